@@ -1,0 +1,1 @@
+"""The vocabulary that every game speaks, and the engine that plays it."""
