@@ -1,0 +1,31 @@
+"""One async interface to hosted models, local models and Python functions."""
+
+from fig.models.base import (
+    Blocked,
+    Completion,
+    Fatal,
+    Message,
+    Model,
+    Price,
+    ReplyForm,
+    Request,
+    TooLong,
+)
+from fig.models.resolving import DEFAULT_MODEL, ModelLike, resolve
+from fig.models.spec import ModelSpec
+
+__all__ = [
+    "DEFAULT_MODEL",
+    "Blocked",
+    "Completion",
+    "Fatal",
+    "Message",
+    "Model",
+    "ModelLike",
+    "ModelSpec",
+    "Price",
+    "ReplyForm",
+    "Request",
+    "TooLong",
+    "resolve",
+]

@@ -1,0 +1,108 @@
+"""What every model is asked, what it answers, and how it can fail."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fig.core.errors import FigError
+
+Message = dict[str, str]
+Finish = Literal["stop", "length", "refusal"]
+
+
+class Blocked(FigError):
+    """A call got no answer, even after retries. Its episode can be resumed later."""
+
+
+class Fatal(FigError):
+    """No call can succeed (a bad key, a spent quota, an unknown model), so the run must stop."""
+
+
+class TooLong(FigError):
+    """The conversation does not fit in the model's context window."""
+
+
+@dataclass(frozen=True)
+class ReplyForm:
+    """The legal replies to a prompt, for models that can be held to them.
+
+    `moves` lists the legal moves in prompt order. It is empty on a speech-only turn, and None
+    when the moves cannot be listed; `samples` then holds some for a local model to pick among.
+    """
+
+    moves: Sequence[str] | None
+    may_say: bool = False
+    samples: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Request:
+    """One call. `form` describes a player's turn; `schema` asks for JSON of that JSON Schema."""
+
+    messages: Sequence[Message]
+    seed: int | None = None
+    temperature: float = 0.7
+    max_tokens: int = 2048
+    form: ReplyForm | None = None
+    schema: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Completion:
+    """One answer. `Completion(**json.loads(json.dumps(asdict(c))))` equals `c`."""
+
+    text: str
+    reasoning: str | None = None  # The provider's own field. Inline reasoning stays in `text`.
+    finish: Finish = "stop"
+    input_tokens: int = 0  # Includes the cached tokens.
+    cached_tokens: int = 0
+    output_tokens: int = 0  # Includes the reasoning tokens.
+    cost: float | None = None  # Dollars. None means unknown.
+    forced: bool = False  # The reply was constrained, so refusal was impossible.
+    settings: dict[str, Any] = field(default_factory=dict)  # The sampling settings really sent.
+
+
+@dataclass(frozen=True)
+class Price:
+    """Dollars a token."""
+
+    input: float
+    cached: float
+    output: float
+
+    def cost(self, input_tokens: int, cached_tokens: int, output_tokens: int) -> float:
+        """The cost of a call, where `input_tokens` includes `cached_tokens`."""
+        fresh = input_tokens - cached_tokens
+        return fresh * self.input + cached_tokens * self.cached + output_tokens * self.output
+
+
+FREE = Price(0.0, 0.0, 0.0)
+
+
+class Model(ABC):
+    """Something that answers prompts. It can be pickled, and used from successive event loops."""
+
+    name: str  # What results call this model.
+    hosted: bool = False
+    can_judge: bool = True
+
+    @property
+    def price(self) -> Price | None:
+        """What tokens cost, or None if that is unknown."""
+        return None
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """Everything about this model that shapes its replies, as JSON. Never holds a key."""
+        return {"name": self.name}
+
+    def check(self) -> None:  # noqa: B027
+        """Raise ConfigError if no call could succeed. Contacts nothing."""
+
+    @abstractmethod
+    async def complete(self, request: Request) -> Completion:
+        """Answer `request`, or raise Blocked, Fatal or TooLong."""
+
+    async def aclose(self) -> None:  # noqa: B027
+        """Release connections and threads. The model can still be used afterwards."""

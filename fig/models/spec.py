@@ -1,0 +1,90 @@
+"""A model described as data, as it appears in a campaign file."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
+
+from fig.core.errors import ConfigError, unknown
+from fig.models.base import Price
+
+_STRICT = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True, allow_inf_nan=False)
+_MILLION = 1e6
+_SET_BY_FIG = {"model", "messages", "stream", "n", "seed", "api_base", "base_url", "timeout"}
+_SECRET_ENDINGS = ("api_key", "access_key", "secret", "_token", "credentials", "headers")
+
+
+class PricePerMillion(BaseModel):
+    """Dollars for a million tokens. Cached input costs the same as other input unless given."""
+
+    model_config = _STRICT
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+    cached: float | None = Field(default=None, ge=0)
+
+    def per_token(self) -> Price:
+        cached = self.input if self.cached is None else self.cached
+        return Price(self.input / _MILLION, cached / _MILLION, self.output / _MILLION)
+
+
+class ModelSpec(BaseModel):
+    """A model's name and how to reach it. It is stored with a run, so it never holds a key."""
+
+    model_config = _STRICT
+
+    name: str = Field(min_length=1, description="A litellm name, or hf/REPO for a local model.")
+    label: str | None = Field(default=None, description="What results call the model.")
+    base_url: str | None = Field(default=None, description="The endpoint, if not the usual one.")
+    api_key_env: str | None = Field(
+        default=None,
+        pattern=r"^[A-Z_][A-Z0-9_]*$",
+        description="The name of the environment variable that holds the key.",
+    )
+    legal_schema: bool = Field(default=False, description="Send the legal moves as a JSON schema.")
+    price: PricePerMillion | None = None
+    unlisted: bool = Field(default=False, description="Accept a name that the price table lacks.")
+    timeout: float = Field(default=600, gt=0, description="Seconds to wait for each attempt.")
+    attempts: int = Field(default=10, ge=1, description="Tries before a call counts as blocked.")
+    settings: dict[str, JsonValue] = Field(
+        default_factory=dict, description="Extra provider settings, such as reasoning_effort."
+    )
+
+    @field_validator("base_url")
+    @classmethod
+    def _plain_url(cls, url: str | None) -> str | None:
+        if url is not None:
+            check_url(url)
+        return url
+
+    @field_validator("settings")
+    @classmethod
+    def _safe_settings(cls, settings: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        for key in settings:
+            if key.lower().endswith(_SECRET_ENDINGS):
+                raise ValueError(f"{key} would be stored with the run; use api_key_env")
+            if key in _SET_BY_FIG:
+                raise ValueError(f"{key} cannot be set here")
+        return settings
+
+    @classmethod
+    def parse(cls, fields: Mapping[str, Any]) -> Self:
+        """Validate `fields`, or raise a one-line ConfigError."""
+        for key in fields:
+            if key not in cls.model_fields:
+                raise unknown("model setting", key, cls.model_fields)
+        try:
+            return cls.model_validate(dict(fields))
+        except ValidationError as error:
+            problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+            raise ConfigError(f"Bad model settings. {'; '.join(problems)}.") from None
+
+
+def check_url(url: str) -> None:
+    """Refuse a base URL that is not a web address, or that could hold a key."""
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("a base URL looks like http://127.0.0.1:8080/v1")
+    if parts.username or parts.password or parts.query:
+        raise ValueError("a base URL cannot hold a login or a query; use api_key_env for the key")
