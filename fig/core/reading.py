@@ -54,8 +54,8 @@ def _tag(names: str) -> re.Pattern[str]:
 
 
 def _cue(pattern: str) -> re.Pattern[str]:
-    """A case-blind pattern in which a space is a space and a line break is only layout."""
-    return re.compile(re.sub(r"\n *", "", pattern).replace("'", "['\u2019]"), re.IGNORECASE)
+    """A case-blind pattern that takes either apostrophe. A line break and indent are layout."""
+    return re.compile(pattern.replace("\n    ", "").replace("'", r"[\x27\u2019]"), re.IGNORECASE)
 
 
 _MOVE = _tag("move")
