@@ -12,6 +12,8 @@ from functools import lru_cache
 
 _Key = tuple[str, ...]
 
+_LONGEST = 1000  # characters in a candidate worth respelling
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen"
@@ -80,7 +82,7 @@ def match(candidate: str, legal: Sequence[str]) -> str | None:
     """The one string in `legal` that `candidate` means, or None."""
     if candidate in legal:
         return candidate
-    return _index(tuple(legal)).find(candidate)
+    return _index(tuple(legal)).find(candidate) if len(candidate) <= _LONGEST else None
 
 
 def _tokens(text: str) -> list[str]:

@@ -45,7 +45,7 @@ class _Block(NamedTuple):
 def _tag(names: str) -> re.Pattern[str]:
     """Opening and closing tags in any case: plain, full-width, HTML-escaped or in brackets."""
     return re.compile(
-        r"(?:<\|?|\uff1c|&lt;|◁|\[(?=/?\w{1,20}\]))\s{0,3}"
+        r"(?:<\|?|\uff1c|&lt;|◁|\[(?=/?(?:move|say|think|thinking)\]))\s{0,3}"
         r"(?P<close>\\?[/\uff0f]|end_of_)?(?:begin_of_)?\s{0,3}"
         rf"(?:{names})(?:\s{{1,3}}[\w-]{{1,30}}=[^<>\n]{{0,80}}?)?\s{{0,3}}"
         r"(?P<empty>/)?(?:\|?>|\uff1e|&gt;|▷|\])",
@@ -66,6 +66,9 @@ _PRIVATE = _tag(
     r"(?:think(?:ing)?|thoughts?|reason(?:ing)?|scratch_?pad|analysis|reflection|monologue"
     r"|plan(?:ning)?|notes?|strategy|rationale)|private|internal|secret|hidden|draft|aside"
 )
+# Other spellings of a private block: HTML comments, and the channels of gpt-oss served raw.
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_CHANNEL = re.compile(r"<\|channel\|>(analysis|final)<\|message\|>")
 _PLACEHOLDER = _cue(
     r"""[\s\[({]{0,3}(?:\.{2,6}|…|and|(?:your|my)[ _](?:\w{1,12} )?(?:move|message|speech|text
     |words)|(?:move|message|speech|text)(?=[ _]here)|message|speech|what you (?:want to )?say)
@@ -82,22 +85,24 @@ _MAX_JSON_OBJECTS = 20  # a failed parse costs a pass over the reply
 
 # How far the words around a tag are read for cues.
 _CONTEXT = 160
-_NAMES_TAG = _cue(r"`? (?:tags?|blocks?|sections?|parts?|elements?)\b")
+_NAMES_TAG = re.compile(r"`? (?:tags?|blocks?|sections?|parts?|elements?)\b")
 _CLAUSE_END = _cue(r"[.!?]\W*\s|[;\n]|\b(?:so|therefore|thus|hence)\b")
 # Words leading up to a tag that rule it out, and words that merely leave it open.
 _NOT_MEANT = _cue(
     r"""(?:\b(?:had I|if I had|(?:would|could|should) have|(?:last|previous) (?:round|turn|time),?
      I|they|s?he|opponent|player \d+) (?:\w+ed|chose|chosen|said|wrote|sent|went with)
-    |\b(?:rather than|instead of|(?<!why )not|never|won't|don't|can't)
-    (?: (?:play|choose|pick|say|write|send)\w*)?)[ :*`"]*$"""
+    |\b(?:their|his|her|opponent's) (?:last )?(?:move|choice)(?: is| was)?
+    |(?:\brather than|\binstead of|(?<!why )\bnot|\bnever|n't|\bleft out|\bomit\w*)
+    (?: (?:play|choos|pick|say|writ|send)\w*)?)[ :*`"]*$"""
 )
 _TENTATIVE = _cue(
-    r"""\b(?:if|unless|suppose|either|whether|otherwise|maybe|perhaps|draft\w*|example|e\.g|format
-    |option \w|alternative\w*|next (?:round|turn|time)|later|earlier|previous\w*|initial\w*
-    |(?:last|in) round|first (?:idea|thought|instinct)|tempt\w+|consider\w*|thought (?:about|of)
-    |was going to|(?:should|shall|do) I|(?:what|how) about)\b(?!.*, (?:but )?I(?:'ll| will| \w+ ?:))
-    |\b(?:or|vs|versus|such as|like|could|might|would|'d|said|wrote|played|chose|not|never|\w+n't)
-    \b(?: \w+){0,2}[ :*`"]*$"""
+    r"""\b(?:(?<!even )if|unless|suppose|either(?! way)|whether|otherwise|maybe|perhaps|draft\w*
+    |example|option \w|alternative\w*|next (?:round|turn|time)|later|(?:should|shall|do) I
+    |(?:what|how) about)\b|^\W*format\b
+    |\b(?:earlier|previous\w*|initial\w*|(?<!the )last round|round \d+ (?:I|was)|format is|tempt\w+
+    |first (?:idea|thought|instinct)|consider\w*|thought (?:about|of)|was going to|or|vs|versus
+    |such as|like(?! to)|could|might|(?:would|'d)(?! like| rather)|said|wrote|played|chose
+    |(?:not|never|\w+n't)(?: \w+)? to)\b(?: \w+){0,3}[ :*`"]*$"""
 )
 _TENTATIVE_AFTER = _cue(
     r"""[ *`",(]*(?:\?|(?:or|vs|versus|if|unless|only if|would|could|might|was|but|next (?:round
@@ -109,29 +114,35 @@ _MOVE_WITHDRAWN = _cue(
     _TAKEN_BACK
     + r"""|(?:^|[.!?\n])[ *(_-]{0,4}(?:but |oh,? )?(?:wait|actually|hm+|oops|hold on|correction
     |no(?=[,.!]| wait))\b|\b(?:reconsider|rethink|I meant|that(?:'s| is| was) (?:wrong|a mistake)
-    |(?:switch|chang)(?:e|ing)? (?:it|that|my \w+) to)\b"""
+    |(?:switch|chang)(?:e|ing)? (?:it|that|my \w+) to|instead(?! of))\b"""
 )
 _SPEECH_WITHDRAWN = _cue(
     _TAKEN_BACK
     + r"""|^[\s.*(_-]{0,6}(?:(?:wait|actually|hm+|oh)\W{1,3})?(?:no|nope|wait|oops)(?=[,.!:]| -)
-    |\b(?:rephrase|reword|rewrite|too (?:revealing|obvious|risky|blunt|honest|much)|(?:stay|keep)
-     (?:silent|quiet)[.!]|(?:not|n't|never) (?:say|send|post) (?:that|this|it)\b|gives? (?:me|it|too
-     much) away)"""
+    |(?:^\W{0,6}|, |\b(?:that|this|it)(?:'s| is| was| sounds| seems| would be) )too (?:revealing
+    |obvious|risky|blunt|honest|much)\b|(?:not|n't|never) (?:say|send|post) (?:that|this|it)\b
+    |\b(?:rephrase|reword|rewrite|(?:stay|keep) (?:silent|quiet)[.!]|say nothing[.!]
+    |gives? (?:me|it|too much) away)"""
 )
+# A move on a line of its own with more text below: the speech was closed too late.
+_SPEECH_OVERRAN = _cue(r"\n<move>[^<]{0,200}</move> *+\r?\n\s*+\S")
 _SPEECH_REPLACED = _cue(r"\b(?:instead|better|revised|rather|final (?:version|message))\b.{0,20}$")
 _REVISED = _cue(
     _MOVE_WITHDRAWN.pattern
-    + r"|\b(?:actually|wait|final\w*|instead|better|sorry|revis\w+|reflection|chang\w+|mistake)\b"
+    + r"""|\b(?:actually|wait|final(?: answer| move| choice| decision|(?=:))|better|sorry|revis\w+
+    |correct(?:ed|ion)|reflection|thinking (?:again|more|about it)|mistake|misread)\b"""
 )
 
 _LABEL = _cue(
-    r"""^[\s#>*_]{0,8}(?:(?:my|final) ){0,2}(?:move|action|answer|choice|decision)
+    r"""(?:^|(?<=[.!] ))[\s#>*_]{0,8}(?:(?:my|final) ){0,2}(?:move|action|answer|choice|decision)
     [*_ ]{0,4}(?::|is\b)"""
 )
 _MARKED = re.compile(
     r"\\boxed\{((?:[^{}]|\{[^{}]{0,80}\}){1,80})\}|<(?:answer|action)>([^<]{1,200})</\w+>"
     rf"|(?:{_LABEL.pattern})[*_\s]{{0,8}}(?![^\n]{{0,8}}\\boxed)([^\n]{{1,200}})$"
-    r"|^[ *`]{0,4}\[([^\[\]\n]{1,200})\][ *`.\r]{0,4}$",
+    r"|^[ *`]{0,4}\[([^\[\]\n]{1,200})\][ *`.\r]{0,4}$"
+    r"|(?:(?<=[.!] )|\b(?:with|choose|play|pick|will|is):? )\*{0,2}"
+    r"\[([a-z][^\[\]\n]{0,200})\][*.\s]{0,4}\Z",
     re.IGNORECASE | re.MULTILINE,
 )
 _COMMITMENT = _cue(r"\W{0,4}I(?:'ll|'m going| will| am going| choose| pick| vote| bid| decide)\b")
@@ -174,11 +185,12 @@ def _read_untidy(text: str, resolve: Resolver, tagged_only: bool) -> Reading:
     prose, cut_in_speech = _drop_unclosed_speech(prose)
     offers = [block for block in _blocks(prose, _MOVE) if not _PLACEHOLDER.fullmatch(block.text)]
     move = tried = None
-    if cut_in_thought or cut_in_json or _unclosed(prose, _MOVE):
+    cut_in_tag = prose.rstrip().endswith(("<m", "<mo", "<mov", "<move"))
+    if cut_in_thought or cut_in_json or cut_in_tag or _unclosed(prose, _MOVE):
         problem = "truncated"
     else:
-        if not (offers or tagged_only or cut_in_speech):
-            offers = _marked_offers(prose) or _prose_offers(prose, resolve)
+        if not (tagged_only or (cut_in_speech and not offers)):
+            offers = _with_untagged(offers, prose, resolve)
         if candidate := _settle(offers, resolve):
             move = resolve(candidate)
             tried = None if move is not None else " ".join(candidate.split())[:80]
@@ -189,13 +201,15 @@ def _read_untidy(text: str, resolve: Resolver, tagged_only: bool) -> Reading:
 
 def _drop_private(text: str) -> tuple[str, bool]:
     """The text outside private blocks, and whether the last block was left open."""
+    text = _COMMENT.sub(" ", text)
+    text = _CHANNEL.sub(lambda found: "</think>" if found[1] == "final" else "<think>", text)
     kept: list[str] = []
     start = depth = 0
     for tag in _PRIVATE.finditer(text):
         if tag["empty"]:
             continue
         if not tag["close"]:
-            if _in_sentence(tag) and _NAMES_TAG.match(text, tag.end()):
+            if _NAMES_TAG.match(text, tag.end()):
                 continue
             if not depth:
                 kept.append(text[start : tag.start()])
@@ -211,7 +225,8 @@ def _in_sentence(tag: re.Match[str]) -> bool:
     """Whether a tag is talked about ("only the <say> part is public") and not used."""
     after = tag.string[tag.end() : tag.end() + 2]
     around = f"{tag.string[max(tag.start() - 2, 0) : tag.start()]}\0{after}"
-    return bool(re.search(r"[\w,] \0(?: [a-z(]|[,.;)](?!\S))|`\0`", around))
+    named = _NAMES_TAG.match(tag.string, tag.end())
+    return bool(named or re.search(r"[\w,] \0(?: [a-z(]|[,.;)](?!\S))|`\0`", around))
 
 
 def _json_as_tags(text: str) -> tuple[str, bool]:
@@ -280,7 +295,8 @@ def _unclosed(text: str, tags: re.Pattern[str]) -> re.Match[str] | None:
     for tag in reversed(list(tags.finditer(text))):
         if tag["close"] or tag["empty"]:
             break
-        if not (_in_sentence(tag) and (tags is not _MOVE or _NAMES_TAG.match(text, tag.end()))):
+        # "My move is <move> bid 1" reads like a sentence, but was cut off.
+        if not (_NAMES_TAG.match(text, tag.end()) if tags is _MOVE else _in_sentence(tag)):
             return tag
     return None
 
@@ -305,6 +321,7 @@ def _lift_speech(text: str) -> tuple[list[str], str]:
         more = block is not blocks[-1]
         if not (
             _PLACEHOLDER.fullmatch(block.text)
+            or _SPEECH_OVERRAN.search(block.text)
             or _NOT_MEANT.search(_lead(block))
             or _in_doubt(block)
             or _SPEECH_WITHDRAWN.search(block.after if more else remark)
@@ -325,8 +342,22 @@ def _drop_unclosed_speech(prose: str) -> tuple[str, bool]:
     return prose[: tag.start()], True
 
 
+def _with_untagged(tagged: list[_Block], prose: str, resolve: Resolver) -> list[_Block]:
+    """Untagged moves stand in when there is no tag. After a tag they can only cast doubt on it."""
+    if tagged:
+        afterwards = {resolve(offer.text) for offer in _marked_offers(tagged[-1].after)} - {None}
+        return [] if afterwards and afterwards != {resolve(tagged[-1].text)} else tagged
+    marked = _marked_offers(prose)
+    if not marked:
+        return _prose_offers(prose, resolve)
+    # In mid-reply, a labelled move is as likely a recap or one of several options.
+    opens = not marked[0].before.strip()
+    closes = re.match(r"\W*+(?:$|reason|because|explanation|rationale)", marked[-1].after, re.I)
+    return marked if opens or closes else []
+
+
 def _marked_offers(prose: str) -> list[_Block]:
-    """Moves set off some other way: boxed, after a label, or in brackets on their own line."""
+    """Moves set off some other way: boxed, after a label, or in brackets."""
     spans = [(*found.span(), found[found.lastindex or 0]) for found in _MARKED.finditer(prose)]
     return _with_context(prose, spans)
 
