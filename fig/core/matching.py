@@ -51,7 +51,7 @@ _DECORATION = frozenset("*`\"'“”\u2018„«»()[]{}.,:;!=-$。「」")
 _FILLER = frozenset(
     re.findall(
         r"\w+",
-        """my the is be will ll shall am m ve to for of with go going choose chose chosen pick
+        """my the is be will ll shall ve to for of with go choose chosen pick
         select play want decide decided move action choice decision answer final please""",
     )
 )
@@ -63,7 +63,8 @@ _UNITS = frozenset(
 _NEGATIONS = frozenset({"no", "not", "never", "non", "dont"})
 # Filler known by its place: "I" and "a" can also name options.
 _PHRASES = re.compile(
-    r"\b(?:[Ii](?:(?:['\u2019]d| would) like\b|(?=['\u2019]| +[a-z]))|a(?= +[a-z])"
+    r"\b(?:[Ii](?:(?:['\u2019]d| would) like\b|(?:['\u2019]m| am) (?:going|choosing|playing)\b"
+    r"|(?=['\u2019]| +[a-z]))|a(?= +[a-z])"
     r"|[Oo]ption(?= [A-Za-z]\b)|this (?:round|turn|time)\b)"
 )
 _WRAPPER = re.compile(r"^<(?=.*>$)|(?<=\w)>$|\\(?:text(?:bf|tt|rm)?|math(?:rm|bf))\b|\\(?=[ ,$])")

@@ -93,35 +93,41 @@ _NOT_MEANT = _cue(
      I|they|s?he|opponent|player \d+) (?:\w+ed|chose|chosen|said|wrote|sent|went with)
     |\b(?:their|his|her|opponent's) (?:last )?(?:move|choice)(?: is| was)?
     |(?:\brather than|\binstead of|(?<!why )\bnot|\bnever|n't|\bleft out|\bomit\w*)
-    (?: (?:play|choos|pick|say|writ|send)\w*)?)[ :*`"]*$"""
+    (?: (?:play|choos|pick|say|writ|send|reveal|admit|mention)\w*)?|~~|^ *> *\w+:)[ :*`"]*$"""
 )
 _TENTATIVE = _cue(
-    r"""\b(?:(?<!even )if|unless|suppose|either(?! way)|whether|otherwise|maybe|perhaps|draft\w*
+    r"""\b(?:(?<!even )if|unless|suppose|either(?! way)|whether(?! or not)|otherwise|maybe|perhaps
+    |draft\w*
     |example|option \w|alternative\w*|next (?:round|turn|time)|later|(?:should|shall|do) I
     |(?:what|how) about)\b|^\W*format\b
     |\b(?:earlier|previous\w*|initial\w*|(?<!the )last round|round \d+ (?:I|was)|format is|tempt\w+
-    |first (?:idea|thought|instinct)|consider\w*|thought (?:about|of)|was going to|or|vs|versus
+    |first (?:idea|thought|instinct)|consider\w*|thought (?:about|of)|was going to|or(?! not)|vs
+    |versus
     |such as|like(?! to)|could|might|(?:would|'d)(?! like| rather)|said|wrote|played|chose
     |(?:not|never|\w+n't)(?: \w+)? to)\b(?: \w+){0,3}[ :*`"]*$"""
 )
 _TENTATIVE_AFTER = _cue(
-    r"""[ *`",(]*(?:\?|(?:or|vs|versus|if|unless|only if|would|could|might|was|but|next (?:round
+    r"""[ *`",(]*(?:\?|(?:or|vs|versus|(?-i:if|unless)|only if|would(?! be my)|could|might|was|but
+    |next (?:round
     |turn|time)|is (?:tempting|one|an option|too|not|risky|bad|wrong))\b)"""
 )
+_OWN_VOICE = _cue(r"\b(?:I|my|let's|let me|final\w*|answer|actually|wait|go(?:ing)? with|and)\b")
 _TAKEN_BACK = r"""\b(?:(?:scratch|strike|ignore|disregard|forget|cancel|delete) (?:that|this|it|the
      above|my)|take (?:that|it) back|never ?mind|on second thoughts?|changed? my mind|retract)\b"""
 _MOVE_WITHDRAWN = _cue(
     _TAKEN_BACK
     + r"""|(?:^|[.!?\n])[ *(_-]{0,4}(?:but |oh,? )?(?:wait|actually|hm+|oops|hold on|correction
-    |no(?=[,.!]| wait))\b|\b(?:reconsider|rethink|I meant|that(?:'s| is| was) (?:wrong|a mistake)
-    |(?:switch|chang)(?:e|ing)? (?:it|that|my \w+) to|instead(?! of))\b"""
+    |no(?=[,.!]| wait))\b|\b(?:(?:me|to|must|should) (?:reconsider|rethink)|I meant|typo
+    |that(?:'s| is| was) (?:wrong|a mistake)
+    |(?:switch|chang)(?:e|ing)? (?:it|that|my \w+) to|instead(?! of|, but))\b"""
 )
 _SPEECH_WITHDRAWN = _cue(
     _TAKEN_BACK
     + r"""|^[\s.*(_-]{0,6}(?:(?:wait|actually|hm+|oh)\W{1,3})?(?:no|nope|wait|oops)(?=[,.!:]| -)
     |(?:^\W{0,6}|, |\b(?:that|this|it)(?:'s| is| was| sounds| seems| would be) )too (?:revealing
     |obvious|risky|blunt|honest|much)\b|(?:not|n't|never) (?:say|send|post) (?:that|this|it)\b
-    |\b(?:rephrase|reword|rewrite|(?:stay|keep) (?:silent|quiet)[.!]|say nothing[.!]
+    |\b(?:rephrase|reword|rewrite|(?:stay|keep) (?:silent|quiet)[.!]|say nothing[.!]|keep (?:that
+    |it) to myself
     |gives? (?:me|it|too much) away)"""
 )
 # A move on a line of its own with more text below: the speech was closed too late.
@@ -130,7 +136,8 @@ _SPEECH_REPLACED = _cue(r"\b(?:instead|better|revised|rather|final (?:version|me
 _REVISED = _cue(
     _MOVE_WITHDRAWN.pattern
     + r"""|\b(?:actually|wait|final(?: answer| move| choice| decision|(?=:))|better|sorry|revis\w+
-    |correct(?:ed|ion)|reflection|thinking (?:again|more|about it)|mistake|misread)\b"""
+    |correct(?:ed|ion)|reflection|thinking (?:again|more|about it)|mistake|misread|make (?:that|it)
+    |edit)\b"""
 )
 
 _LABEL = _cue(
@@ -308,7 +315,12 @@ def _lead(block: _Block) -> str:
 
 
 def _in_doubt(block: _Block) -> bool:
-    return bool(_TENTATIVE.search(_lead(block)) or _TENTATIVE_AFTER.match(block.after[:_CONTEXT]))
+    lead, after = _lead(block), block.after[:_CONTEXT]
+    # In the middle of a sentence that is not about the player, a tag is being discussed.
+    discussed = re.search(r"\w[ *`\"]+$", lead) and re.match(r"[^\n<]*\w", after)
+    if discussed and not _OWN_VOICE.search(lead):
+        return True
+    return bool(_TENTATIVE.search(lead) or _TENTATIVE_AFTER.match(after))
 
 
 def _lift_speech(text: str) -> tuple[list[str], str]:
@@ -328,7 +340,9 @@ def _lift_speech(text: str) -> tuple[list[str], str]:
             or (more and _SPEECH_REPLACED.search(block.after.rstrip()))
         ):
             speeches.append(block.text)
-    return speeches, "\n".join([blocks[0].before, *(b.after for b in blocks)]) if blocks else text
+    # A colon that introduced speech must not seem to introduce the move after it.
+    gaps = [block.before.rstrip().rstrip(":*") for block in blocks]
+    return speeches, "\n".join([*gaps, blocks[-1].after]) if blocks else text
 
 
 def _drop_unclosed_speech(prose: str) -> tuple[str, bool]:
@@ -395,7 +409,7 @@ def _settle(offers: list[_Block], resolve: Resolver) -> str | None:
     for offer in offers:
         if not _NOT_MEANT.search(_lead(offer)):
             offered = resolve(offer.text) if offer.text else None
-            if _in_doubt(offer):
+            if _in_doubt(offer) or (contested and offer.before.strip(" ,*`") == "and"):
                 contested = contested or offered != move
             else:
                 # One legal move replaces another only with a word to that effect.
