@@ -1,0 +1,136 @@
+"""Turns a sample into estimates, for every group of a table at once."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import stats
+
+from fig.stats.arrays import Floats, ratio, share, total
+from fig.stats.intervals import difference_interval, proportion_interval
+from fig.stats.samples import Sample
+from fig.stats.table import Table
+from fig.stats.variance import over_games, over_seeds, weights
+
+Columns: TypeAlias = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A rate or a difference of rates, with 95% intervals. NaN, with `n` 0, if nothing is known.
+
+    `low` and `high` treat several scenarios as a sample, clustered by game. `run_low` and
+    `run_high` cover just the scenarios that were run; with one scenario the two are the same.
+    `worst_low` and `worst_high` are the value with every missing label set against it or for it.
+    `n` and `missing` count episodes for a rate and pairs for a difference.
+    """
+
+    value: float
+    low: float
+    high: float
+    run_low: float
+    run_high: float
+    worst_low: float
+    worst_high: float
+    n: int
+    missing: int
+    scenarios: int
+    games: int
+    p: float | None = None  # two-sided, against no difference
+    unit: str = "episodes"
+    measures: tuple[str, ...] = ()
+    objectives: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        if math.isnan(self.value):
+            return f"no estimate (0 {self.unit} labelled, {self.missing} missing)"
+        form = "+.3f" if self.unit == "pairs" else ".3f"
+
+        def span(low: float, high: float) -> str:
+            return f"[{low:{form}}, {high:{form}}]"
+
+        parts = [f"{self.value:{form}}, 95% interval {span(self.low, self.high)}"]
+        if self.p is not None:
+            parts.append(f"p = {self.p:.2g}")
+        parts.append(f"{self.n} {self.unit}")
+        if self.scenarios > 1:
+            games = "1 game" if self.games == 1 else f"{self.games} games"
+            run = span(self.run_low, self.run_high)
+            parts.append(f"{run} for just these {self.scenarios} scenarios of {games}")
+        if self.missing:
+            parts.append(
+                f"{self.missing} missing, at worst {span(self.worst_low, self.worst_high)}"
+            )
+        pooled = [names for names in (self.measures, self.objectives) if len(names) > 1]
+        return "; ".join(parts + [f"pools {' + '.join(names)}" for names in pooled])
+
+
+def estimates(table: Table, sample: Sample) -> Columns:
+    """The numeric fields of `Estimate`, each as an array over the table's groups."""
+    groups = len(table.groups)
+    everyone = table.layout.take(sample.rows)
+    known = ~np.isnan(sample.value)
+    layout, value = everyone.take(known), sample.value[known]
+    weight = weights(layout)
+
+    def count(parts: Floats) -> NDArray[np.int64]:
+        return np.rint(total(layout.group, parts, groups)).astype(np.int64)
+
+    n, scenarios = count(np.ones(len(value))), count(share(layout.scenario))
+
+    def average(values: Floats) -> Floats:
+        # Dividing by the weights' own sum keeps an average of ones at exactly 1.
+        whole = total(layout.group, weight, groups)
+        return ratio(total(layout.group, weight * values, groups), whole)
+
+    mean = np.clip(average(value), -1 if sample.signed else 0, 1)
+    loss = np.clip(average(sample.loss[known]), np.maximum(-mean, 0), (1 - mean) / 2)
+    gain = mean + loss
+    unit_variance = gain + loss - mean**2
+
+    seeds = over_seeds(layout, weight, value, sample.size[known], groups)
+    games = over_games(layout, weight, value, groups)
+    run_size = seeds.size(unit_variance)
+    size = np.where(scenarios > 1, np.minimum(games.size(unit_variance), run_size), run_size)
+
+    columns: Columns = {"value": mean}
+    for prefix, effective in (("", size), ("run_", run_size)):
+        low, high = (
+            difference_interval(gain, loss, effective)
+            if sample.signed
+            else proportion_interval(mean, effective)
+        )
+        columns[f"{prefix}low"] = np.minimum(low, mean)
+        columns[f"{prefix}high"] = np.maximum(high, mean)
+
+    planned = weights(everyone)
+    whole = total(everyone.group, planned, groups)
+    columns["worst_low"] = ratio(total(everyone.group, planned * sample.least, groups), whole)
+    columns["worst_high"] = ratio(total(everyone.group, planned * sample.most, groups), whole)
+    columns["n"] = n
+    columns["missing"] = np.bincount(everyone.group, minlength=groups) - n
+    columns["scenarios"] = scenarios
+    columns["games"] = count(share(layout.game))
+
+    if sample.signed:
+        score = ratio(np.abs(mean), np.sqrt(gain + loss), otherwise=0)
+        p = seeds.p(score, unit_variance)
+        p = np.where(scenarios > 1, np.maximum(p, games.p(score, unit_variance)), p)
+        ahead, behind, tied = (count(1.0 * (value == outcome)) for outcome in (1, -1, 0))
+        plain_pairs = (count(share(layout.cell)) == 1) & (ahead + behind + tied == n)
+        mcnemar = 2 * stats.binom.cdf(np.minimum(ahead, behind), ahead + behind, 0.5)
+        columns["p"] = np.where(n > 0, np.minimum(np.where(plain_pairs, mcnemar, p), 1), np.nan)
+    return columns
+
+
+def estimate(table: Table, sample: Sample, columns: Columns | None = None) -> Estimate:
+    """The estimate of an ungrouped table, from `columns` if they are already worked out."""
+    columns = estimates(table, sample) if columns is None else columns
+    return Estimate(
+        **{name: values[0].item() for name, values in columns.items()},
+        unit="pairs" if sample.signed else "episodes",
+        measures=table.names("measure", sample.rows),
+        objectives=table.names("objective", sample.rows),
+    )

@@ -1,0 +1,129 @@
+"""The weights of the nested average, and how much it varies from seeds and from scenarios.
+
+Both variances end as an effective sample size: the number of independent yes-or-no episodes (or
+pairs) that would be as precise. It goes into a score interval, as in Korn and Graubard's method.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import stats
+
+from fig.stats.arrays import Codes, Floats, combine, distinct, ratio, share, shared_total, total
+from fig.stats.intervals import Z
+from fig.stats.table import Layout
+
+TINY = 1e-9
+# How many informative units it takes to cut the weight on the worst case by a factor of e.
+SEED_DOUBT = 2.0
+GAME_DOUBT = 3.0
+
+
+@dataclass(frozen=True)
+class Spread:
+    """What the data say about the variance of each group's average."""
+
+    variance: Floats
+    freedom: Floats  # the degrees of freedom of that estimate
+    fewest: Floats  # the effective size if each unit were all or nothing, which is the worst case
+    doubt: Floats  # the weight kept on the worst case, since few units can look alike by chance
+
+    def estimated_size(self, unit_variance: Floats) -> Floats:
+        observed = ratio(self.variance, unit_variance, otherwise=0)
+        return 1 / np.maximum((1 - self.doubt) * observed + self.doubt / self.fewest, TINY)
+
+    def size(self, unit_variance: Floats) -> Floats:
+        """The effective size, cut as a t interval would cut it but never below the worst case."""
+        penalty = (Z / stats.t.ppf(0.975, self.freedom)) ** 2
+        return np.maximum(self.estimated_size(unit_variance) * penalty, self.fewest)
+
+    def p(self, score: Floats, unit_variance: Floats) -> Floats:
+        """The level at which an interval of that size just excludes 0. `score` is for size 1."""
+        estimated = stats.t.sf(score * np.sqrt(self.estimated_size(unit_variance)), self.freedom)
+        return 2 * np.minimum(estimated, stats.norm.sf(score * np.sqrt(self.fewest)))
+
+
+def weights(layout: Layout) -> Floats:
+    """Equal weight for trials, then models, then scenarios, then behaviours. A group sums to 1."""
+    return share(layout.cell) / (
+        distinct(layout.cell, layout.scenario)
+        * distinct(layout.scenario, layout.behaviour)
+        * distinct(layout.behaviour, layout.group)
+    )
+
+
+def over_seeds(layout: Layout, weight: Floats, value: Floats, size: Floats, groups: int) -> Spread:
+    """The variance from playing these same scenarios again with new seeds."""
+    own = share(layout.cell)
+    alone = own == 1
+    # A cell with one trial shows no spread of its own. Measuring it from the group's mean adds the
+    # spread between cells, which errs on the wide side.
+    centre = np.where(
+        alone, shared_total(layout.group, weight * value), shared_total(layout.cell, own * value)
+    )
+    residual = value - centre
+    kept = 1 - np.where(alone, shared_total(layout.seed, weight), own)
+    scaled = ratio(weight * residual, np.sqrt(np.maximum(kept, 0)), otherwise=0)
+
+    pool = combine(layout.group, np.where(alone, 0, layout.cell + 1))
+    minority = np.minimum(shared_total(pool, residual > TINY), shared_total(pool, residual < -TINY))
+    informative = total(layout.group, minority * share(pool), groups)
+    seeds = total(layout.group, share(layout.seed), groups)
+    repeated = shared_total(layout.scenario, ~alone) > 0
+    means = np.maximum(total(layout.group, share(layout.scenario) * repeated, groups), 1)
+    return Spread(
+        variance=_squares(layout.seed, scaled, layout.group, groups),
+        freedom=np.maximum(np.minimum(seeds - means, 3 * informative), 1),
+        fewest=ratio(np.ones(groups), _squares(layout.seed, weight * size, layout.group, groups)),
+        doubt=np.exp(-informative / SEED_DOUBT),
+    )
+
+
+def over_games(layout: Layout, weight: Floats, value: Floats, groups: int) -> Spread:
+    """The variance from drawing new games and scenarios for the same behaviours.
+
+    This is a cluster-robust variance with a leverage correction. A group with a single game says
+    nothing about other games, so there its scenarios are the clusters.
+    """
+    group = layout.group
+    one_game = distinct(layout.game, group) == 1
+    cluster = combine(layout.game, np.where(one_game, layout.scenario, 0))
+    part = combine(cluster, layout.behaviour)
+    # Behaviours are fixed, so each is measured from its own mean if it has clusters to compare.
+    alone = distinct(part, layout.behaviour) == 1
+    residual = np.where(
+        alone,
+        _residuals(value, weight, cluster, group),
+        _residuals(value, weight, part, layout.behaviour),
+    )
+
+    squares = _squares(cluster, weight, group, groups)
+    fourths = total(group, shared_total(cluster, weight) ** 4 * share(cluster), groups)
+    spare = total(group, share(part) - share(layout.behaviour) * ~alone, groups)
+    freedom = np.minimum(ratio(squares**2, fourths) - 1, spare)
+    some, not_all = (
+        total(group, (shared_total(cluster, seen) > 0) * share(cluster), groups)
+        for seen in (np.abs(value) > TINY, np.abs(np.abs(value) - 1) > TINY)
+    )
+    mixed_signs = total(group, value > TINY, groups) * total(group, value < -TINY, groups) > 0
+    informative = np.where(mixed_signs, some, np.minimum(some, not_all))
+    return Spread(
+        variance=_squares(cluster, weight * residual, group, groups),
+        freedom=np.maximum(freedom, 1),
+        fewest=ratio(np.ones(groups), squares),
+        doubt=np.exp(-informative / GAME_DOUBT),
+    )
+
+
+def _residuals(value: Floats, weight: Floats, cluster: Codes, stratum: Codes) -> Floats:
+    """Distances from the stratum's mean, enlarged to undo each cluster's pull on that mean."""
+    whole = shared_total(stratum, weight)
+    pull = shared_total(cluster, weight) / whole
+    kept = 1 - 2 * pull + shared_total(stratum, pull**2 * share(cluster))
+    distance = value - shared_total(stratum, weight * value) / whole
+    return ratio(distance, np.sqrt(np.where(kept > TINY, kept, 0)), otherwise=0)
+
+
+def _squares(unit: Codes, values: Floats, group: Codes, groups: int) -> Floats:
+    """For each group, the sum over its units of the squared total of `values`."""
+    return total(group, shared_total(unit, values) ** 2 * share(unit), groups)
