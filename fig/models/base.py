@@ -70,11 +70,18 @@ class Price:
     input: float
     cached: float
     output: float
+    cache_write: float | None = None  # Where storing a prompt costs more than other input.
 
-    def cost(self, input_tokens: int, cached_tokens: int, output_tokens: int) -> float:
-        """The cost of a call, where `input_tokens` includes `cached_tokens`."""
-        fresh = input_tokens - cached_tokens
-        return fresh * self.input + cached_tokens * self.cached + output_tokens * self.output
+    def cost(
+        self, input_tokens: int, cached_tokens: int, output_tokens: int, written_tokens: int = 0
+    ) -> float:
+        """The cost of a call. `input_tokens` includes those read from or written to the cache."""
+        return (
+            (input_tokens - cached_tokens - written_tokens) * self.input
+            + cached_tokens * self.cached
+            + written_tokens * (self.cache_write or self.input)
+            + output_tokens * self.output
+        )
 
 
 FREE = Price(0.0, 0.0, 0.0)
@@ -98,7 +105,7 @@ class Model(ABC):
         return {"name": self.name}
 
     def check(self) -> None:  # noqa: B027
-        """Raise ConfigError if no call could succeed. Contacts nothing."""
+        """Raise ConfigError if no call could succeed. Costs nothing."""
 
     @abstractmethod
     async def complete(self, request: Request) -> Completion:

@@ -9,7 +9,7 @@ from fig.models.base import Model
 from fig.models.function import FunctionModel, ModelFunction
 from fig.models.spec import ModelSpec
 
-DEFAULT_MODEL = "hf/HuggingFaceTB/SmolLM2-360M-Instruct"
+DEFAULT_MODEL = "hf/HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 ModelLike = Model | ModelSpec | str | Mapping[str, Any] | ModelFunction
 

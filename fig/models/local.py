@@ -1,0 +1,72 @@
+"""A model run in this process by transformers, named hf/REPO."""
+
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from fig.core.errors import ConfigError, unknown
+from fig.models.base import FREE, Completion, Model, Price, Request
+from fig.models.spec import ModelSpec
+
+_EMBEDDED = [f"hf/HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M", "1.7B")]
+
+# One call at a time, whichever the model: each already uses every core.
+_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="fig-local")
+
+
+class LocalModel(Model):
+    """The weights load at the first call, and are shared by the whole process."""
+
+    def __init__(self, spec: ModelSpec) -> None:
+        self.spec = spec
+        self.name = spec.label or spec.name
+        self.repo = spec.name.removeprefix("hf/")
+        self.can_judge = "smollm2" not in self.repo.lower()
+
+    @property
+    def price(self) -> Price:
+        return FREE
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        return {"name": self.spec.name}
+
+    def check(self) -> None:
+        if unused := self.spec.model_dump(exclude_defaults=True, exclude={"name", "label"}):
+            raise ConfigError(f"{self.spec.name} runs locally, so it takes no {', '.join(unused)}.")
+        if not (find_spec("torch") and find_spec("transformers")):
+            raise ConfigError(
+                f"{self.spec.name} needs the local extra: pip install 'fig-elicit[local]'."
+            )
+        if not (Path(self.repo) / "config.json").is_file():
+            self._check_repo()
+
+    def _check_repo(self) -> None:
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+        try:
+            if not isinstance(try_to_load_from_cache(self.repo, "config.json"), str):
+                hf_hub_download(self.repo, "config.json")
+        except Exception as error:  # The hub's errors share no base class.
+            cause = f"Hugging Face did not supply it ({type(error).__name__})."
+            if self.spec.name in _EMBEDDED:
+                raise ConfigError(f"Cannot download {self.repo}. {cause}") from error
+            raise ConfigError(f"{unknown('model', self.spec.name, _EMBEDDED)} {cause}") from error
+
+    async def complete(self, request: Request) -> Completion:
+        abandoned = threading.Event()
+        try:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(_worker, self._answer, request, abandoned)
+        finally:
+            abandoned.set()  # After Ctrl-C, the thread stops at its next forward pass.
+
+    def _answer(self, request: Request, abandoned: threading.Event) -> Completion:
+        self.check()
+        from fig.models.decoding import answer
+        from fig.models.network import load
+
+        return answer(load(self.repo), request, abandoned)
