@@ -22,7 +22,7 @@ class Kind(Enum):
 # Providers agree on neither statuses nor codes for these, so the wording decides.
 _QUOTA = re.compile(
     r"insufficient.(quota|credit|balance|funds)|credit balance|billing.hard.limit"
-    r"|api usage limits|spend(ing)? limit",
+    r"|api usage limits|spend(ing)? limit|PerDay",
     re.IGNORECASE,
 )
 _WORDING = {

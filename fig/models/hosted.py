@@ -136,7 +136,8 @@ class HostedModel(Model):
                 async with session.throttle.slot():
                     response = await self._send(session, body)
             except Fault as fault:
-                self._reached |= fault.kind is not Kind.UNREACHABLE
+                # A rejected setting proves nothing: litellm refuses some before it connects.
+                self._reached |= fault.kind in (Kind.RATE_LIMIT, Kind.TRANSIENT)
                 if not self._learn_rejection(fault, body, request):
                     raise
             else:

@@ -65,7 +65,8 @@ class Network:
         self.window: int = config.max_position_embeddings
         ends = self.model.generation_config.eos_token_id
         self.ends = {self.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
-        self.prefixes = PrefixCache(max(_LEAST_CACHE_BYTES, self.model.get_memory_footprint() // 2))
+        weight_bytes = sum(weights.nbytes for weights in self.model.parameters())
+        self.prefixes = PrefixCache(max(_LEAST_CACHE_BYTES, weight_bytes // 2))
         self._control_words = [
             token.content for token in self.tokenizer.added_tokens_decoder.values() if token.special
         ]

@@ -21,7 +21,7 @@ def table() -> dict[str, Entry]:
         "litellm/model_prices_and_context_window_backup.json"
     )
     models = {}
-    for key, entry in json.loads(path.read_text(encoding="utf-8")).items():
+    for key, entry in json.loads(path.read_bytes()).items():
         if entry.get("mode") in ("chat", "responses"):
             provider = _provider_prefix(entry["litellm_provider"])
             models[f"{provider}/{key.removeprefix(provider + '/')}"] = entry

@@ -54,6 +54,11 @@ def with_cache_marks(messages: Sequence[Message]) -> list[Any]:
     return marked
 
 
+def _encodable(text: str) -> str:
+    """JSON can carry half of a surrogate pair, which no file or database will take."""
+    return text.encode(errors="replace").decode()
+
+
 class _Block(BaseModel):
     type: str
     text: str = ""
@@ -75,11 +80,11 @@ class Choice(BaseModel):
         content = self.message.content
         if isinstance(content, list):
             content = "".join(block.text for block in content if block.type == "text")
-        return self.message.refusal or content or ""
+        return _encodable(self.message.refusal or content or "")
 
     @property
     def reasoning(self) -> str | None:
-        return self.message.reasoning_content or self.message.reasoning
+        return _encodable(self.message.reasoning_content or self.message.reasoning or "") or None
 
     @property
     def finish(self) -> Finish:

@@ -1,0 +1,13 @@
+import os
+
+import pytest
+
+from fig.models import hosted
+
+
+@pytest.fixture(autouse=True)
+def no_keys_and_short_waits(monkeypatch):
+    for name in list(os.environ):
+        if name.endswith(("_API_KEY", "_API_BASE", "_BASE_URL", "_AUTH_TOKEN")):
+            monkeypatch.delenv(name)
+    monkeypatch.setattr(hosted, "_BACKOFF", lambda state: 0.01)
