@@ -4,6 +4,7 @@ import json
 import re
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 from fig.models.base import Price
@@ -21,7 +22,7 @@ def table() -> dict[str, Entry]:
         "litellm/model_prices_and_context_window_backup.json"
     )
     models = {}
-    for key, entry in json.loads(path.read_bytes()).items():
+    for key, entry in json.loads(Path(str(path)).read_bytes()).items():
         if entry.get("mode") in ("chat", "responses"):
             provider = _provider_prefix(entry["litellm_provider"])
             models[f"{provider}/{key.removeprefix(provider + '/')}"] = entry
