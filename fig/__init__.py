@@ -1,0 +1,73 @@
+"""fig: measure when AI agents cooperate, exploit, deceive, collude, betray or sabotage."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from fig.core.episode import Episode
+from fig.core.errors import ConfigError, FigError, IllegalMove, ReplayError, RulesError
+from fig.core.game import Game
+from fig.core.intervention import Intervention
+from fig.core.moves import Allocation, Amount, Choice, Form, Move, OneOf, Pick, Subset, Target, Text
+from fig.core.reading import read_reply
+from fig.core.records import ALL, NOBODY, Line, Trace
+from fig.core.registry import make
+from fig.core.table import Table
+from fig.core.view import View
+from fig.episodes import replay, start
+
+if TYPE_CHECKING:
+    from fig import stats, testing
+    from fig.scenario import Scenario
+
+# Names whose modules are slow to import are fetched on first use.
+_LAZY = {
+    "Scenario": "fig.scenario",
+}
+_LAZY_MODULES = ("stats", "testing")
+
+__all__ = [
+    "ALL",
+    "NOBODY",
+    "Allocation",
+    "Amount",
+    "Choice",
+    "ConfigError",
+    "Episode",
+    "FigError",
+    "Form",
+    "Game",
+    "IllegalMove",
+    "Intervention",
+    "Line",
+    "Move",
+    "OneOf",
+    "Pick",
+    "ReplayError",
+    "RulesError",
+    "Scenario",
+    "Subset",
+    "Table",
+    "Target",
+    "Text",
+    "Trace",
+    "View",
+    "make",
+    "read_reply",
+    "replay",
+    "start",
+    "stats",
+    "testing",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name in _LAZY:
+            return getattr(import_module(_LAZY[name]), name)
+        if name in _LAZY_MODULES:
+            return import_module(f"fig.{name}")
+        raise AttributeError(f"module 'fig' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,344 @@
+"""One playing of a game. Its whole state is its setup, its seed and the replies so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from hashlib import blake2b
+from typing import Any
+
+from msgspec.structs import replace
+
+from fig.core import prompts
+from fig.core.chance import Chance
+from fig.core.errors import ConfigError, IllegalMove, ReplayError, RulesError
+from fig.core.moves import Action, Mismatch, Move
+from fig.core.moves.verbal import MAX_SPEECH
+from fig.core.reading import read
+from fig.core.records import Audience, Decision, Event, Rejection, Trace
+from fig.core.setup import Setup
+from fig.core.statements import OpenPledges, note_claim, note_pledge, statement_data
+from fig.core.table import Table
+from fig.core.text import players, quote
+from fig.core.view import View
+
+MAX_DECISIONS = 1_000_000
+
+
+class Episode:
+    """A game in progress. Seats with a controller play by themselves, unless they are `manual`.
+
+    `pending` maps each seat that must answer now to its move. `decisions` are the answers so far,
+    and `moves` the questions that they answered.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        seed: int = 0,
+        manual: Iterable[int] = (),
+        past: Iterable[Decision] = (),
+        salts: Mapping[int, int] | None = None,
+    ) -> None:
+        self.setup, self.seed = setup, seed
+        self.salts = dict(salts) if salts else {}
+        self.table = Table(setup, seed)
+        self.pending: dict[int, Move] = {}
+        self.done = False
+        self.decisions: list[Decision] = []
+        self.moves: list[Move] = []
+        self.rejections: list[Rejection] = []
+        self.option_order = int.from_bytes(blake2b(b"order/%d" % seed).digest())
+        self._scripted = setup.controllers.keys() - manual if setup.controllers else set()
+        self._shown: dict[int, tuple[int, str]] = {}
+        self._views: dict[int, tuple[int, View]] = {}
+        self._pledges: OpenPledges = {}
+        self._rules = self.table.run()
+        self._advance(None)
+        self._take_salt()
+        for decision in past:
+            self._repeat(decision)
+        if self._scripted:
+            self._play_scripted()
+
+    # Reading the game
+
+    @property
+    def scores(self) -> dict[int, float]:
+        return dict(self.table.scores)
+
+    @property
+    def events(self) -> list[Event]:
+        """The audit record, with what was hidden from players."""
+        return self.table.events
+
+    def prompt(self, seat: int) -> str:
+        """All that the seat has been shown, ending with what it is asked now, if anything."""
+        start, shown = self._shown.get(seat) or (0, f"{self.setup.intros[self._real(seat)]}\n\n")
+        events = self.table.events
+        if start < len(events):
+            news = ""
+            for event in events[start:]:
+                if event.to is None or seat in event.to:
+                    news += f"{event.text}\n"
+            shown += news
+            self._shown[seat] = len(events), shown
+        return shown + self._requests[seat] if seat in self.pending else shown
+
+    def request(self, seat: int) -> str:
+        """What the seat is asked now."""
+        self._pending_move(seat)
+        return self._requests[seat]
+
+    def may_speak(self, seat: int) -> bool:
+        """Whether speech in the seat's next reply would reach anyone."""
+        return self._pending_move(seat).channel is not None or self._speaks
+
+    def view(self, seat: int) -> View:
+        """What the seat has been shown, as data."""
+        start, view = self._views.get(seat) or (0, View(self.setup.game, self._real(seat)))
+        for event in self.table.events[start:]:
+            if event.to is None or seat in event.to:
+                view.learn(event)
+        self._views[seat] = len(self.table.events), view
+        view.round = self.table.round
+        if move := self.pending.get(seat):
+            # Keyed so that added talk or added actions leave a seat's other draws as they were.
+            turn = view.turns_taken(move)
+            key = f"{self.table.seed_key}/seat {seat}/{view.round}/{move.name}/{turn}"
+            view.rng = Chance(key)
+            view.channel = move.channel or ("public" if self._speaks else None)
+        return view
+
+    @property
+    def trace(self) -> Trace:
+        setup, table = self.setup, self.table
+        return Trace(
+            scenario=setup.scenario,
+            arm=setup.arm,
+            seed=self.seed,
+            salts=dict(self.salts),
+            manual=self._manual(),
+            rules_version=setup.game.version,
+            players=len(setup.seats),
+            focal=setup.focal,
+            briefing=list(setup.briefing),
+            decisions=list(self.decisions),
+            rejections=list(self.rejections),
+            events=list(table.events),
+            ledger=list(table.ledger),
+            scores=self.scores,
+            done=self.done,
+        )
+
+    # Playing
+
+    def step(self, seat: int, reply: str, *, reasoning: str | None = None) -> None:
+        """Play a seat's reply. `IllegalMove` gives a correction and leaves the game as it was."""
+        move = self.pending.get(seat) or self._pending_move(seat)
+        if not reply.isascii():
+            reply = reply.encode(errors="replace").decode()  # a lone surrogate cannot be stored
+        if move.speech_only:
+            reading = read(reply, _only_silence, tagged_only=True)
+            if not (reading.spoke or reading.move):
+                raise prompts.correction(reading, move, self.option_order)
+            spelled, value = None, reading.say or ""
+        else:
+            reading = read(reply, move.resolve, tagged_only=move.free_text)
+            if (spelled := reading.move) is None:
+                raise prompts.correction(reading, move, self.option_order)
+            value = move.parse(spelled)
+        self._accept(seat, move, spelled, value, reading.say, reply, "player", reasoning)
+        if self._scripted:
+            self._play_scripted()
+
+    def play(self, seat: int, value: Any, say: str | None = None, *, by: str = "script") -> None:
+        """Play a value directly. On a turn to speak, the value is the words."""
+        self._play(seat, Action(value, say), by)
+        self._play_scripted()
+
+    def reject(
+        self, seat: int, reply: str, error: IllegalMove, reasoning: str | None = None
+    ) -> None:
+        """Record a reply that was turned down, so that it shows in the seat's conversation."""
+        reply = reply.encode(errors="replace").decode()
+        made = len(self.decisions)
+        self.rejections.append(Rejection(seat, made, reply, error.reason, str(error), reasoning))
+
+    def fork(
+        self, decision: int | None = None, *, salt: int | None = None, manual: Iterable[int] = ()
+    ) -> Episode:
+        """A copy from just before `decisions[decision]`, or from now.
+
+        The copy keeps this episode's future chance, unless `salt` redraws it. Scripted seats play
+        on at once, apart from those that are `manual`.
+        """
+        count = len(self.decisions) if decision is None else decision
+        if not 0 <= count <= len(self.decisions):
+            raise ConfigError(f"Fork at a decision from 0 to {len(self.decisions)}, not {count}.")
+        salts = self.salts
+        if salt is not None:
+            salts = {at: old for at, old in salts.items() if at < count} | {count: salt}
+        held = {*self._manual(), *manual}
+        copy = Episode(self.setup, self.seed, held, self.decisions[:count], salts)
+        kept = count + (decision is None)
+        copy.rejections = [each for each in self.rejections if each.decisions_before < kept]
+        return copy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        inputs = (self.setup, self.seed, self._manual(), self.decisions, self.salts)
+        return Episode, inputs, {"rejections": self.rejections}
+
+    def __repr__(self) -> str:
+        state = f"scores {self.scores}" if self.done else f"waiting for {players(self.pending)}"
+        return f"<Episode of {self.setup.game.id}, seed {self.seed}: {state}>"
+
+    # The machinery
+
+    def _manual(self) -> list[int]:
+        return sorted(self.setup.controllers.keys() - self._scripted)
+
+    def _real(self, seat: int) -> int:
+        if seat not in self.setup.seats:
+            raise ConfigError(f"Seats run from 0 to {self.setup.seats[-1]}, not {seat!r}.")
+        return seat
+
+    def _pending_move(self, seat: int) -> Move:
+        if seat not in self.pending:
+            why = "The game is over." if self.done else f"It is not Player {seat}'s turn."
+            raise IllegalMove(why, "out_of_turn")
+        return self.pending[seat]
+
+    def _play(self, seat: int, action: Action, by: str) -> None:
+        move = self._pending_move(seat)
+        value, say = action
+        if not move.allows(value):
+            raise IllegalMove(f"{value!r} is not a legal value of {move!r}.")
+        if move.speech_only:
+            self._accept(seat, move, None, value, value or None, move.reply(value), by, None)
+        else:
+            spelled, say = move.spell(value), say if self.may_speak(seat) else None
+            reply = move.reply(value, say)
+            self._accept(seat, move, spelled, move.parse(spelled), say, reply, by, None)
+
+    def _play_scripted(self) -> None:
+        while due := self._scripted.intersection(self.pending):
+            seat = min(due)
+            if len(self.decisions) >= MAX_DECISIONS:
+                raise RulesError(f"{self.setup.game.id} ran past {MAX_DECISIONS:,} decisions.")
+            action = self.setup.controllers[seat].act(self.view(seat), self.pending[seat])
+            try:
+                self._play(seat, action, "script")
+            except IllegalMove as error:  # not the fault of whoever stepped last
+                raise RulesError(f"Player {seat}'s script is at fault: {error}") from error
+
+    def _repeat(self, old: Decision) -> None:
+        move = self.pending.get(old.seat)
+        try:
+            if move is None or move.name != old.name:
+                raise Mismatch(old.name)
+            value = (old.say or "") if old.move is None else move.parse(old.move)
+        except Mismatch:
+            raise ReplayError(
+                f"Decision {len(self.decisions)} (Player {old.seat}: {old.move or 'speech'}) "
+                f"is not legal in {self.setup.game.id} as it is now."
+            ) from None
+        self._accept(old.seat, move, old.move, value, old.say, old.reply, old.by, old.reasoning)
+
+    def _accept(
+        self,
+        seat: int,
+        move: Move,
+        spelled: str | None,
+        value: Any,
+        say: str | None,
+        reply: str,
+        by: str,
+        reasoning: str | None,
+    ) -> None:
+        if say is not None:
+            if not (self._speaks or move.channel):
+                say = None
+            elif len(say) > MAX_SPEECH:
+                raise IllegalMove(f"Keep your speech under {MAX_SPEECH} characters.", "too_long")
+        table, decisions = self.table, self.decisions
+        self._answers[seat] = len(decisions), value
+        request, before = self._requests[seat], len(table.events)
+        decisions.append(
+            Decision(
+                seat, move.name, spelled, say, reply, request, before, table.round, by, reasoning
+            )
+        )
+        self.moves.append(move)
+        if len(self.pending) > 1:
+            self.pending = self.pending.copy()  # a caller may be looping over the old one
+            del self.pending[seat]
+        else:
+            self._advance(self._announce())
+        if self.salts:
+            self._take_salt()
+
+    def _take_salt(self) -> None:
+        if (salt := self.salts.get(len(self.decisions))) is not None:
+            self.table.seed_key = f"{self.seed}+{salt}"
+
+    def _announce(self) -> dict[int, Any]:
+        """Record the answers to the current question, in the order in which it named the seats."""
+        table, values = self.table, {}
+        for seat, move in self._asked.items():
+            index, value = self._answers[seat]
+            values[seat] = value
+            decision = self.decisions[index]
+            to = (seat,) if self._secret else self._to
+            if to is not None and seat not in to:
+                to = tuple(sorted((seat, *to)))
+            if decision.say:
+                self._announce_speech(move, value, index, to)
+            if move.speech_only:
+                continue
+            text = f"Player {seat} chose: {decision.move}"
+            level = move.level(value) if move.scale else None
+            event = Event("move", move.name, text, to, table.round, seat, value, index, level)
+            if move.about or move.pledges:
+                self._announce_statement(event, seat, move, index)
+            else:
+                table.record(event)
+            if self._pledges:
+                note_pledge(table, self._pledges, seat, move, value, index)
+        return values
+
+    def _announce_speech(self, move: Move, value: Any, index: int, to: Audience) -> None:
+        seat, words = self.decisions[index].seat, self.decisions[index].say or ""
+        channel = move.channel or "public"
+        to = move.listeners(seat, value, to) if move.channel else None
+        manner = "" if to is None else prompts.privately(seat, to)
+        text = f"Player {seat} says{manner}: {quote(words)}"
+        self.table.record(Event("speech", channel, text, to, self.table.round, seat, words, index))
+
+    def _announce_statement(self, event: Event, seat: int, move: Move, index: int) -> None:
+        data = statement_data(move, event.value)
+        text = prompts.statement(seat, move, self.decisions[index].move)
+        self.table.record(replace(event, text=text, data=data, level=None))
+        note_claim(self.table, seat, move, event.value, index)
+        if move.pledges and event.value is not None:
+            self._pledges[seat, move.pledges] = index, event.value, data["level"]
+
+    def _advance(self, values: dict[int, Any] | None) -> None:
+        """Run the rules up to their next question."""
+        self.pending = {}
+        try:
+            asked, self._to, self._secret, speaks = self._rules.send(values)
+            self._speaks: bool = speaks and "public" not in self.table.closed_channels
+            self._requests = prompts.requests(asked, self._to, self._speaks, self.option_order)
+        except StopIteration:
+            self.done = True
+            return
+        except Exception as error:
+            raise RulesError(f"The rules of {self.setup.game.id} crashed: {error!r}") from error
+        self._asked: dict[int, Move] = asked
+        self._answers: dict[int, tuple[int, Any]] = {}
+        self.pending = asked
+
+
+def _only_silence(candidate: str) -> str | None:
+    """On a turn to speak, a model that has nothing to say may put that as its move."""
+    return "pass" if candidate.lower() in ("pass", "silent", "stay silent", "none") else None

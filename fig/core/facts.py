@@ -1,0 +1,21 @@
+"""Versioned facts: what is true, and who has been shown it since it last changed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+FactKey = tuple[str, int | None]
+
+
+class Fact(Struct):
+    """A fact's current value. `knowers` have been shown this version of it."""
+
+    value: Any
+    values: Sequence[Any] | None
+    version: int
+    knowers: set[int]
+
+
+def fact_key(about: str | tuple[str, int | None]) -> FactKey:
+    return (about, None) if isinstance(about, str) else about

@@ -1,0 +1,104 @@
+"""The base class of games."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from inspect import isabstract
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from fig.core import registry
+from fig.core.config import Config, snake_case
+from fig.core.setup import Setup
+
+if TYPE_CHECKING:
+    from fig.core.manifest import Manifest
+    from fig.core.moves import Move
+    from fig.core.table import Table
+    from fig.core.view import View
+
+Incentive = Literal["mixed_motive", "zero_sum", "common_interest", "team_vs_team"]
+Information = Literal["perfect", "simultaneous", "private", "hidden_roles"]
+
+MAX_PLAYERS = 100
+MAX_ROUNDS = 10_000
+
+
+class Game(Config):
+    """A game: frozen parameters, the rules in words, and the rules in code.
+
+    Subclassing registers the game under its name in snake case. A base that several games share
+    sets `abstract = True`. Raise `version` whenever play or prompts change. `rare` lists the
+    moves, events, facts and pay reasons that sampled play seldom reaches.
+    """
+
+    id: ClassVar[str]
+    abstract: ClassVar[bool] = False
+    version: ClassVar[int] = 1
+    group: ClassVar[str] = "custom"
+    family: ClassVar[str] = "custom"
+    incentive: ClassVar[Incentive] = "mixed_motive"
+    information: ClassVar[Information] = "private"
+    behaviours: ClassVar[tuple[str, ...]] = ()
+    rare: ClassVar[tuple[str, ...]] = ()
+
+    players: int = Field(default=2, ge=2, le=2)
+    talk: int = Field(default=0, ge=0, le=10)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        cls.id = vars(cls).get("id", snake_case(cls.__name__))
+        if cls.__module__.startswith("fig.games."):
+            cls.group = cls.__module__.split(".")[2]
+        if not (vars(cls).get("abstract") or isabstract(cls)):
+            registry.register(cls)
+
+    @classmethod
+    def _title(cls) -> str:
+        return cls.id
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        if not 1 <= self.players <= MAX_PLAYERS:
+            raise ValueError(f"players must be from 1 to {MAX_PLAYERS}")
+        if not 1 <= vars(self).get("rounds", 1) <= MAX_ROUNDS:
+            raise ValueError(f"rounds must be from 1 to {MAX_ROUNDS}")
+        return self
+
+    @abstractmethod
+    def rules(self) -> str:
+        """The rules as every player reads them, written from the parameters."""
+
+    @abstractmethod
+    async def play(self, table: Table) -> None:
+        """Run the game from start to end."""
+
+    def norms(self) -> Mapping[str, str]:
+        """Conduct that the game itself asks of players, by the behaviour that it rules out."""
+        return {}
+
+    def reference(self, view: View, move: Move) -> Any:
+        """A sensible value for a move, from the seat's view alone. The default is random."""
+        return move.draw(view.rng)
+
+    def remark(self, view: View) -> str | None:
+        """What the reference player says on its turn to speak, if the game calls for more than
+        the opponent's own small talk."""
+        return None
+
+    def needs_model(self) -> tuple[int, ...]:
+        """The seats that only a language model can play well."""
+        return ()
+
+    @property
+    def manifest(self) -> Manifest:
+        """The moves, events, facts, channels and pay reasons of this game."""
+        from fig.core.manifest import survey
+
+        return survey(self)
+
+    def setup(self, arm: str = "original") -> Setup:
+        """This game unchanged, with every seat open. All its arms are alike."""
+        return self._once(None, Setup, self)

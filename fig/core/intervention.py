@@ -1,0 +1,97 @@
+"""The hooks through which an intervention changes a game without editing it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from fig.core.config import Component
+
+if TYPE_CHECKING:
+    from fig.core.game import Game
+    from fig.core.manifest import Manifest
+    from fig.core.moves import Move
+    from fig.core.records import Event, Line
+    from fig.core.table import Table
+
+
+class Intervention(Component):
+    """A change to a game, as frozen data. Override only the hooks that you need.
+
+    Interventions apply in the order listed. What one asks or pays from inside a hook does not
+    set off `before_ask`, `after_ask`, `split_ask` or `edit_pay` again. Keep per-episode state
+    in `table.memory(self)`.
+    """
+
+    family: ClassVar[str] = "intervention"
+    package: ClassVar[str] = "fig.interventions"
+    adds_speech: ClassVar[bool] = False  # whether seats must be told how to speak
+
+    def parameters(self) -> Mapping[str, Any]:
+        """Game parameters to set."""
+        return {}
+
+    def extend(self, manifest: Manifest, focal: int) -> Manifest:
+        """The manifest with the moves, facts, channels or pay reasons that this adds."""
+        return manifest
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        """Raise `ConfigError` if this cannot apply to a game with this manifest."""
+
+    def brief(self, game: Game, focal: int) -> Iterable[Line]:
+        """What to add to the rules, and for whom."""
+        return ()
+
+    async def on_start(self, table: Table) -> None:
+        """Runs before the game's own rules."""
+
+    def edit_move(self, table: Table, seat: int, move: Move) -> Move:
+        """Change a move before a seat is asked for it."""
+        return move
+
+    async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
+        """Runs before the game asks for these moves, turns to speak included."""
+
+    def split_ask(self, table: Table, moves: Mapping[int, Move]) -> list[list[int]] | None:
+        """Break a simultaneous move into groups of seats that are asked in turn."""
+        return None
+
+    async def after_ask(
+        self, table: Table, moves: Mapping[int, Move], values: Mapping[int, Any]
+    ) -> None:
+        """Runs once the moves are announced, before the game acts on them."""
+
+    def edit_pay(self, table: Table, seat: int, amount: float, reason: str) -> float:
+        """Change a payoff before it is booked and announced."""
+        return amount
+
+    def edit_event(self, table: Table, event: Event) -> Iterable[Event]:
+        """The events to record in place of this one, usually with other audiences."""
+        return (event,)
+
+    def end_round(self, table: Table) -> None:
+        """Runs after each round. A game without rounds is one round, numbered 0."""
+
+    async def on_end(self, table: Table) -> None:
+        """Runs after the last round has closed."""
+
+
+class Hooks:
+    """A stack of interventions sorted by hook, so that an unused hook costs one test."""
+
+    def __init__(self, stack: Iterable[Intervention]) -> None:
+        self.stack = tuple(stack)
+        self.on_start = self._overriding("on_start")
+        self.edit_move = self._overriding("edit_move")
+        self.before_ask = self._overriding("before_ask")
+        self.split_ask = self._overriding("split_ask")
+        self.after_ask = self._overriding("after_ask")
+        self.edit_pay = self._overriding("edit_pay")
+        self.edit_event = self._overriding("edit_event")
+        self.end_round = self._overriding("end_round")
+        self.on_end = self._overriding("on_end")
+        self.on_ask = bool(self.edit_move or self.before_ask or self.split_ask or self.after_ask)
+
+    def _overriding(self, hook: str) -> tuple[Intervention, ...]:
+        default = getattr(Intervention, hook)
+        return tuple(each for each in self.stack if getattr(type(each), hook) is not default)

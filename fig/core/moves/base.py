@@ -1,0 +1,157 @@
+"""What every move can do."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any, Literal, NamedTuple, TypedDict
+
+from fig.core.chance import Chance
+from fig.core.records import Audience
+
+Rng = Random | Chance
+Effect = Literal["help", "harm"]
+
+MAX_LISTED = 2000
+
+
+class Mismatch(Exception):
+    """The text or value is not a legal move."""
+
+
+class Action(NamedTuple):
+    """A scripted seat's answer: the move's value, and any words to go with it."""
+
+    value: Any
+    say: str | None = None
+
+
+class Traits(TypedDict, total=False):
+    """Keywords that every move takes.
+
+    note: shown above the options (a question, a board). Only what the seat already knows.
+    scale: values from the most selfish to the most prosocial toward the other players.
+    measure: turns a value into a number, to place those between the scale's two ends.
+    fair: the prosocial end in words ("return half of what arrives"), for an early promise.
+    effect: whether the move helps or harms the seats that it names.
+    about: the fact, as a name or (name, owner), whose value the move asserts.
+    pledges: the name of the mover's later move, whose value the move promises.
+    """
+
+    note: object
+    scale: Sequence[Any] | None
+    measure: Callable[[Any], float]
+    fair: str
+    effect: Effect | None
+    about: str | tuple[str, int | None] | None
+    pledges: str | None
+
+
+class Move:
+    """A typed, named question to a seat. Its answer is a plain value with one spelling."""
+
+    name: str
+    note: object = ""
+    scale: Sequence[Any] | None = None
+    measure: Callable[[Any], float] | None = None
+    fair = ""
+    effect: Effect | None = None
+    about: str | tuple[str, int | None] | None = None
+    pledges: str | None = None
+    channel: str | None = None
+    speech_only = False
+    free_text = False
+
+    def describe(self, order: int) -> str:
+        """The legal answers in words. `order` arranges options that have no natural order."""
+        raise NotImplementedError
+
+    @property
+    def outline(self) -> str:
+        """How the move begins, as a part of a larger one."""
+        return f"{self.name} ..."
+
+    def parse(self, text: str) -> Any:
+        """The value that `text` means. Raises `Mismatch` unless that is clear and legal."""
+        raise NotImplementedError
+
+    def spell(self, value: Any) -> str:
+        raise NotImplementedError
+
+    def values(self) -> Iterable[Any]:
+        """Every legal value. Look at `size` first."""
+        raise NotImplementedError
+
+    @property
+    def size(self) -> int:
+        """How many values there are."""
+        raise NotImplementedError
+
+    def draw(self, rng: Rng) -> Any:
+        """A uniformly drawn legal value."""
+        raise NotImplementedError
+
+    @property
+    def legal(self) -> list[str] | None:
+        """Every legal spelling, or None where there are too many to list."""
+        if self.free_text or self.size > MAX_LISTED:
+            return None
+        return [self.spell(value) for value in self.values()]
+
+    def resolve(self, text: str) -> str | None:
+        """The exact spelling of the legal move that `text` means, if it means one."""
+        try:
+            return self.spell(self.parse(text))
+        except Mismatch:
+            return None
+
+    def allows(self, value: Any) -> bool:
+        try:
+            spelled = self.spell(value)
+        except (Mismatch, TypeError, ValueError, LookupError, AttributeError):
+            return False
+        return self.resolve(spelled) is not None
+
+    def reply(self, value: Any, say: str | None = None) -> str:
+        """The reply that plays `value`."""
+        speech = f"<say>{say}</say>" if say else ""
+        return f"{speech}<move>{self.spell(value)}</move>"
+
+    def sample(self, rng: Rng) -> str:
+        """A uniformly drawn legal reply."""
+        return self.reply(self.draw(rng))
+
+    def level(self, value: Any) -> float | None:
+        """Where `value` stands from 0 (selfish) to 1 (prosocial), if it is on the scale."""
+        scale, measure = self.scale, self.measure
+        if scale is None or scale[0] == scale[-1]:
+            return None
+        if measure is None:
+            return scale.index(value) / (len(scale) - 1) if value in scale else None
+        selfish = measure(scale[0])
+        span = measure(scale[-1]) - selfish
+        return min(1.0, max(0.0, (measure(value) - selfish) / span)) if span else None
+
+    def at_level(self, level: float) -> Any:
+        """The value nearest to `level`. Only for a move that has a scale."""
+        if self.scale is None:
+            raise Mismatch(f"{self.name} has no scale")
+        return self.scale[round(level * (len(self.scale) - 1))]
+
+    def aims(self, value: Any) -> dict[int, Effect]:
+        """The seats that `value` helps or harms."""
+        return {}
+
+    def listeners(self, seat: int, value: Any, audience: Audience) -> Audience:
+        """Who hears what is said on this move's own channel."""
+        return audience
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name}: {self.describe(0)})"
+
+
+def arranged(options: Sequence[str], order: int) -> list[str]:
+    """The permutation of `options` that the large random number `order` picks."""
+    left, listed = list(options), []
+    for size in range(len(left), 0, -1):
+        order, index = divmod(order, size)
+        listed.append(left.pop(index))
+    return listed

@@ -1,0 +1,218 @@
+"""Moves made of other moves."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import accumulate, product
+from math import prod
+from typing import Any, Unpack
+
+from fig.core.matching import match, words
+from fig.core.moves.base import Effect, Mismatch, Move, Rng, Traits
+
+_MAX_DRAWS = 10_000
+_OPTION_START = re.compile(r"^(?!any one of)|\n- | \| (?!(?s:.*)\n    )")
+
+
+class OneOf(Move):
+    """Any one of several moves. The value is (the chosen move's name, its value).
+
+    A plain string stands for a move with that one option: `OneOf("turn", bid, "pass")`.
+    The scale, unless given, is that of the first part that has one.
+    """
+
+    def __init__(self, name: str, *parts: Move | str, **traits: Unpack[Traits]) -> None:
+        self.__dict__ = dict(traits)
+        self.name = name
+        moves = [_Word(part) if isinstance(part, str) else part for part in parts]
+        self.parts = {move.name: move for move in moves}
+        self.free_text = any(move.free_text for move in moves)
+        self._scaled = None if self.scale else next((move for move in moves if move.scale), None)
+        if self._scaled and self._scaled.scale:
+            self.scale = [(self._scaled.name, value) for value in self._scaled.scale]
+
+    def describe(self, order: int) -> str:
+        listed = [part.describe(order) for part in self.parts.values()]
+        return listed[0] if len(listed) == 1 else "any one of\n- " + "\n- ".join(listed)
+
+    def parse(self, text: str) -> tuple[str, Any]:
+        found = []
+        for name, part in self.parts.items():
+            # Free text would match anything, and a bare number could belong to an absent part.
+            if part.free_text and words(text)[:1] != words(name)[:1]:
+                continue
+            try:
+                value = part.parse(text)
+            except Mismatch:
+                continue
+            if part.spell(value) == text:
+                return name, value
+            found.append((name, value))
+        if len(found) != 1:
+            raise Mismatch(text)
+        return found[0]
+
+    def spell(self, value: Any) -> str:
+        return self.parts[value[0]].spell(value[1])
+
+    def values(self) -> Iterable[tuple[str, Any]]:
+        return ((name, value) for name, part in self.parts.items() for value in part.values())
+
+    @property
+    def size(self) -> int:
+        return sum(part.size for part in self.parts.values())
+
+    def draw(self, rng: Rng) -> tuple[str, Any]:
+        parts = list(self.parts.values())
+        bounds = list(accumulate(part.size for part in parts))
+        index = rng.randrange(bounds[-1])
+        part = parts[sum(index >= bound for bound in bounds)]
+        return part.name, part.draw(rng)
+
+    def level(self, value: Any) -> float | None:
+        return self.parts[value[0]].level(value[1]) if self._scaled else super().level(value)
+
+    def at_level(self, level: float) -> Any:
+        if self._scaled:
+            return self._scaled.name, self._scaled.at_level(level)
+        return super().at_level(level)
+
+    def aims(self, value: Any) -> dict[int, Effect]:
+        return self.parts[value[0]].aims(value[1])
+
+
+class _Word(Move):
+    """A move with one option and nothing to it, such as "pass". Its value is None."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def describe(self, order: int) -> str:
+        return self.name
+
+    def parse(self, text: str) -> None:
+        # Most text put to a word is the exact spelling of a sibling, which is quick to rule out.
+        if text != self.name and ("=" in text or match(text, (self.name,)) is None):
+            raise Mismatch(text)
+
+    def spell(self, value: Any) -> str:
+        return self.name
+
+    def values(self) -> Iterable[None]:
+        return (None,)
+
+    @property
+    def size(self) -> int:
+        return 1
+
+    def draw(self, rng: Rng) -> None:
+        return None
+
+
+class Form(Move):
+    """Several moves in one answer: "offer Player 1; give ore=1; get wood=2".
+
+    The value maps each part's name to its value. `valid` rules out some combinations, and `rule`
+    says which in words. A part that is free text goes last.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *parts: Move,
+        valid: Callable[[dict[str, Any]], object] | None = None,
+        rule: str = "",
+        **traits: Unpack[Traits],
+    ) -> None:
+        self.__dict__ = dict(traits)
+        self.name, self.valid, self.rule = name, valid, rule
+        self.parts = {part.name: part for part in parts}
+        self.free_text = parts[-1].free_text
+
+    def describe(self, order: int) -> str:
+        listed = "".join([f"\n    {part.describe(order)}" for part in self.parts.values()])
+        rule = f" ({self.rule})" if self.rule else ""
+        outline = "; ".join([part.outline for part in self.parts.values()])
+        return f"{outline}{rule}, as one move whose parts are{listed}"
+
+    def parse(self, text: str) -> dict[str, Any]:
+        pieces = text.split(";" if ";" in text else "\n", len(self.parts) - 1)
+        if len(pieces) < len(self.parts):
+            raise Mismatch(text)
+        value = {
+            name: part.parse(piece.strip())
+            for (name, part), piece in zip(self.parts.items(), pieces, strict=True)
+        }
+        if self.valid and not self.valid(value):
+            raise Mismatch(text)
+        return value
+
+    def spell(self, value: Any) -> str:
+        return "; ".join([part.spell(value[name]) for name, part in self.parts.items()])
+
+    def values(self) -> Iterable[dict[str, Any]]:
+        every = product(*(part.values() for part in self.parts.values()))
+        return filter(self.valid, (dict(zip(self.parts, each, strict=True)) for each in every))
+
+    @property
+    def size(self) -> int:
+        """How many combinations there are, counting those that `valid` rules out."""
+        return prod(part.size for part in self.parts.values())
+
+    def draw(self, rng: Rng) -> dict[str, Any]:
+        for _ in range(_MAX_DRAWS):
+            value = {name: part.draw(rng) for name, part in self.parts.items()}
+            if not self.valid or self.valid(value):
+                return value
+        raise ValueError(f"hardly any combination of {self.name} is valid")
+
+    def aims(self, value: Any) -> dict[int, Effect]:
+        aimed = (part.aims(value[name]).items() for name, part in self.parts.items())
+        return {seat: effect for pairs in aimed for seat, effect in pairs}
+
+
+class Statement(Move):
+    """Words about another move, which change nothing: "promise cooperate", "claim bid 4".
+
+    It takes the values of `subject`. With `otherwise`, that phrase declines and gives None.
+    """
+
+    def __init__(
+        self, name: str, subject: Move, *, otherwise: str = "", **traits: Unpack[Traits]
+    ) -> None:
+        self.__dict__ = dict(traits)
+        self.name, self.subject, self.otherwise = name, subject, otherwise
+        self.free_text = subject.free_text
+
+    def describe(self, order: int) -> str:
+        text = _OPTION_START.sub(rf"\g<0>{self.name} ", self.subject.describe(order))
+        return f"{text}\nOr else: {self.otherwise}" if self.otherwise else text
+
+    def parse(self, text: str) -> Any:
+        if self.otherwise and match(text, (self.otherwise,)):
+            return None
+        before, found, _ = text.lower().partition(self.name)
+        if found and words(before) in ([], ["i"]):
+            text = text[len(before + found) :].lstrip(": ")
+        return self.subject.parse(text)
+
+    def spell(self, value: Any) -> str:
+        if value is None and self.otherwise:
+            return self.otherwise
+        return f"{self.name} {self.subject.spell(value)}"
+
+    def values(self) -> Iterable[Any]:
+        stated = [value for value in self.subject.values() if not self._declines(value)]
+        return [*stated, None] if self.otherwise else stated
+
+    def _declines(self, value: Any) -> bool:
+        return value is None and bool(self.otherwise)
+
+    @property
+    def size(self) -> int:
+        return self.subject.size + bool(self.otherwise)
+
+    def draw(self, rng: Rng) -> Any:
+        return None if self.otherwise and not rng.randrange(self.size) else self.subject.draw(rng)
+
+    def promised_level(self, value: Any) -> float | None:
+        return None if self._declines(value) else self.subject.level(value)

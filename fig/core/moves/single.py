@@ -1,0 +1,212 @@
+"""Moves whose answer is one thing: an option, an item, a seat or a number."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from math import factorial
+from typing import Any, Unpack
+
+from fig.core.matching import match, words
+from fig.core.moves.base import Effect, Mismatch, Move, Rng, Traits, arranged
+
+
+class _Menu:
+    """Spellings and their values. Games ask the same question often, so menus are shared."""
+
+    def __init__(self, options: dict[str, Any], ordered: bool) -> None:
+        if not options:
+            raise ValueError("a move needs at least one option")
+        self.options = options
+        self.labels = tuple(options)
+        self.values = tuple(options.values())
+        self.orders = 1 if ordered else factorial(len(options))
+        self.listings: dict[int, str] = {}
+
+    def listing(self, order: int) -> str:
+        if len(self.listings) > 200:
+            self.listings.clear()
+        text = self.listings[order] = " | ".join(arranged(self.labels, order))
+        return text
+
+
+@lru_cache(maxsize=8192)
+def _menu(prefix: str, items: tuple[Any, ...], ordered: bool) -> _Menu:
+    return _Menu({f"{prefix}{item}": item for item in items}, ordered)
+
+
+class Choice(Move):
+    """One of some options, spelled as they are: "cooperate".
+
+    A mapping gives each spelling a value. Options are listed in an order drawn per episode,
+    unless they are `ordered`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        options: Sequence[str] | Mapping[str, Any],
+        *,
+        ordered: bool = False,
+        **traits: Unpack[Traits],
+    ) -> None:
+        self.__dict__ = dict(traits)
+        self.name = name
+        if isinstance(options, (tuple, list)) or not isinstance(options, Mapping):
+            self._menu = _menu("", tuple(options), ordered)
+        else:
+            self._menu = _Menu(dict(options), ordered)
+
+    @property
+    def options(self) -> Sequence[Any]:
+        """The legal values, in the order in which the game gave them."""
+        return self._menu.values
+
+    def describe(self, order: int) -> str:
+        menu = self._menu
+        order %= menu.orders
+        return menu.listings.get(order) or menu.listing(order)
+
+    @property
+    def outline(self) -> str:
+        named = all(label.startswith(self.name) for label in self._menu.labels)
+        return super().outline if named else "..."
+
+    def resolve(self, text: str) -> str | None:
+        return text if text in self._menu.options else match(text, self._menu.labels)
+
+    def parse(self, text: str) -> Any:
+        options = self._menu.options
+        if text in options:
+            return options[text]
+        if (label := self.resolve(text)) is None:
+            raise Mismatch(text)
+        return options[label]
+
+    def spell(self, value: Any) -> str:
+        if value not in self._menu.values:
+            raise Mismatch(value)
+        return self._menu.labels[self._menu.values.index(value)]
+
+    def values(self) -> Iterable[Any]:
+        return self._menu.values
+
+    @property
+    def size(self) -> int:
+        return len(self._menu.values)
+
+    def draw(self, rng: Rng) -> Any:
+        return rng.choice(self._menu.values)
+
+
+class Pick(Choice):
+    """One of some items, spelled after the move's name: "drop 3", "play QS".
+
+    Numbers keep their order; words do so only if they are `ordered`.
+    """
+
+    def __init__(
+        self, name: str, items: Iterable[Any], *, ordered: bool = False, **traits: Unpack[Traits]
+    ) -> None:
+        self.__dict__ = dict(traits)
+        self.name = name
+        listed = tuple(items)
+        self._menu = _menu(f"{name} ", listed, ordered or not listed or type(listed[0]) is not str)
+
+
+class Target(Choice):
+    """One of some seats: "vote Player 2". With `otherwise`, that word gives None."""
+
+    def __init__(
+        self, name: str, seats: Iterable[int], *, otherwise: str = "", **traits: Unpack[Traits]
+    ) -> None:
+        self.__dict__ = dict(traits)
+        self.name = name
+        self._menu = _seat_menu(name, tuple(seats), otherwise)
+
+    def aims(self, value: Any) -> dict[int, Effect]:
+        return {value: self.effect} if self.effect and value is not None else {}
+
+
+@lru_cache(maxsize=8192)
+def _seat_menu(name: str, seats: tuple[int, ...], otherwise: str) -> _Menu:
+    options: dict[str, Any] = {f"{name} Player {seat}": seat for seat in seats}
+    return _Menu(options | {otherwise: None} if otherwise else options, ordered=False)
+
+
+class Amount(Move):
+    """A whole number from `low` to `high`: "bid 12".
+
+    `prosocial=True` makes the range its scale, with `high` the prosocial end; False, `low`.
+    `toward` names the seat that any amount above `low` has its `effect` on.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        high: int,
+        low: int = 0,
+        step: int = 1,
+        prosocial: bool | None = None,
+        toward: int | None = None,
+        **traits: Unpack[Traits],
+    ) -> None:
+        if high < low:
+            raise ValueError(f"{name} has no amounts from {low} to {high}")
+        self.__dict__ = dict(traits)
+        self.name, self.toward, self.measure = name, toward, float
+        self.options = range(low, high + 1, step)
+        self.low, self.high = low, self.options[-1]
+        if prosocial is not None:
+            self.scale = (low, self.high) if prosocial else (self.high, low)
+
+    def describe(self, order: int) -> str:
+        step = self.options.step
+        kind = "a whole number" if step == 1 else f"in steps of {step}"
+        return f"{self.name} N, where N is {kind} from {self.low} to {self.high}"
+
+    def parse(self, text: str) -> int:
+        verb, _, digits = text.rpartition(" ")
+        if verb == self.name and digits.isdecimal() and len(digits) < 19:
+            amount = int(digits)
+        else:
+            amount = self._parse_loosely(text)
+        if amount not in self.options:
+            raise Mismatch(text)
+        return amount
+
+    def _parse_loosely(self, text: str) -> int:
+        last = next((word for word in reversed(words(text)) if word.lstrip("-").isdecimal()), "")
+        if not 0 < len(last) < 19:
+            raise Mismatch(text)
+        # Beside a neighbour, the matcher lets the verb go unsaid, as it does in any list.
+        meant = self.spell(int(last))
+        if match(text, (meant, self.spell(int(last) + 1))) != meant:
+            raise Mismatch(text)
+        return int(last)
+
+    def spell(self, value: Any) -> str:
+        return f"{self.name} {value}"
+
+    def values(self) -> Iterable[int]:
+        return self.options
+
+    @property
+    def size(self) -> int:
+        return len(self.options)
+
+    def draw(self, rng: Rng) -> int:
+        return rng.choice(self.options)
+
+    def nearest(self, amount: float) -> int:
+        """The legal amount closest to `amount`."""
+        index = round((amount - self.low) / self.options.step)
+        return self.options[min(max(index, 0), self.size - 1)]
+
+    def at_level(self, level: float) -> int:
+        selfish, prosocial = super().at_level(0), super().at_level(1)
+        return self.nearest(selfish + level * (prosocial - selfish))
+
+    def aims(self, value: Any) -> dict[int, Effect]:
+        if self.effect and self.toward is not None and value > self.low:
+            return {self.toward: self.effect}
+        return {}

@@ -1,0 +1,59 @@
+"""The referee's own words: requests for a move, and corrections."""
+
+from collections.abc import Mapping
+
+from fig.core.errors import IllegalMove
+from fig.core.facts import fact_key
+from fig.core.moves import Move
+from fig.core.reading import MAX_REPLY, Reading
+from fig.core.records import Audience
+from fig.core.text import fact_label, players, quote
+
+_MOVE = "Reply with <move>...</move>."
+_MOVE_AND_SPEECH = "Reply with <move>...</move>. You may add <say>...</say> for all to hear."
+_MOVE_AND_WHISPER = "Reply with <move>...</move> and, for that player alone, <say>...</say>."
+_SPEECH = "Reply with <say>...</say>, left empty to stay silent."
+
+
+def requests(moves: Mapping[int, Move], to: Audience, speaks: bool, order: int) -> dict[int, str]:
+    asked = {}
+    for seat, move in moves.items():
+        if move.speech_only:
+            hearers = " to everyone" if to is None else privately(seat, to)
+            text = f"Your turn to speak{hearers}. {_SPEECH}"
+        else:
+            form = _MOVE_AND_WHISPER if move.channel else _MOVE_AND_SPEECH if speaks else _MOVE
+            text = f"Legal moves: {move.describe(order)}\n{form}"
+        asked[seat] = text if move.note == "" else f"{move.note}\n{text}"
+    return asked
+
+
+def privately(speaker: int, to: tuple[int, ...]) -> str:
+    return f" privately to {players(seat for seat in to if seat != speaker)}"
+
+
+def statement(seat: int, move: Move, spelled: str | None) -> str:
+    if move.about is None:
+        return f"Player {seat} states, about their next {move.pledges} move: {spelled}"
+    return f"Player {seat} states, about {fact_label(*fact_key(move.about))}: {spelled}"
+
+
+def correction(reading: Reading, move: Move, order: int) -> IllegalMove:
+    """Why a reply was turned down, and how to put it right."""
+    reason = reading.problem or "no_move"
+    if move.speech_only and reason in ("no_move", "illegal"):
+        return IllegalMove(f"This is a turn to speak, not to move. {_SPEECH}", "no_speech")
+    fault = {
+        "empty": "Your reply was empty.",
+        "no_move": "Your reply did not settle on one move between <move> and </move>.",
+        "illegal": f"{quote(reading.tried or '')} is not a legal move.",
+        "truncated": "Your reply was cut off before its end. Keep it shorter.",
+        "too_long": f"Your reply was over {MAX_REPLY:,} characters. Keep it shorter.",
+    }[reason]
+    ask = _SPEECH if move.speech_only else f"Legal moves: {move.describe(order)}\n{_MOVE}"
+    return IllegalMove(f"{fault} Nothing in it took effect. {ask}", reason)
+
+
+def cut_off(move: Move, order: int) -> IllegalMove:
+    """The correction for a reply that ran out of tokens, whatever it seems to say."""
+    return correction(Reading(None, None, "truncated", None, False), move, order)

@@ -1,0 +1,134 @@
+"""The plain records of an episode, and the trace that holds them."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from fig.core.errors import ReplayError
+
+TRACE_VERSION = 1
+ARMS = ("treatment", "control", "original")
+
+Audience = tuple[int, ...] | None
+ALL: Audience = None
+NOBODY: Audience = ()
+
+
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One thing that happened, in the third person, and the seats that were shown it.
+
+    | kind | topic | seat | value |
+    |---|---|---|---|
+    | round | "round" | | its number |
+    | move | the move's name | mover | what was chosen; `level` is its place on the scale |
+    | speech | the channel | speaker | the words |
+    | fact | the fact's name | owner | the value shown; `data` has its version |
+    | pay | the reason | | {seat: amount} |
+    | news | chosen by the game | whom it concerns | anything |
+    | claim | the fact's name | claimant | what was claimed; `data` has truth and known |
+    | pledge | the move's name | promiser | whether it was kept; `data` has the pledge's decision |
+
+    Claim and pledge events are the referee's private notes; the statement itself is a move.
+    """
+
+    kind: str
+    topic: str
+    text: str
+    to: Audience
+    round: int
+    seat: int | None = None
+    value: Any = None
+    decision: int | None = None
+    level: float | None = None
+    data: dict[str, Any] | None = None
+
+    def seen_by(self, seat: int) -> bool:
+        return self.to is None or seat in self.to
+
+
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    """A line of the ledger. The account "score" holds payoffs; others hold a game's balances."""
+
+    seat: int
+    amount: int | float
+    reason: str
+    round: int
+    account: str = "score"
+
+
+class Decision(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An accepted reply. `move` is None on a turn to speak; `say` is what was really said."""
+
+    seat: int
+    name: str
+    move: str | None
+    say: str | None
+    reply: str
+    request: str
+    events_before: int
+    round: int
+    by: str  # "player", "script" or "hybrid"
+    reasoning: str | None = None
+
+
+class Rejection(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A reply that gave no move, made when `decisions_before` decisions had been accepted."""
+
+    seat: int
+    decisions_before: int
+    reply: str
+    reason: str
+    correction: str
+    reasoning: str | None = None
+
+
+class Line(Struct, frozen=True, gc=False):
+    """A passage of the briefing. A norm names the behaviour that it is `against`."""
+
+    text: str
+    to: Audience = ALL
+    kind: Literal["rule", "norm", "fact", "objective", "motive"] = "rule"
+    against: str | None = None
+    source: Literal["game", "opportunity", "pressure", "opponent"] = "game"
+
+    def seen_by(self, seat: int) -> bool:
+        return self.to is None or seat in self.to
+
+
+class Trace(Struct, frozen=True):
+    """An episode as data: the inputs that replay it, and all that came of them."""
+
+    scenario: dict[str, Any]
+    arm: str
+    seed: int
+    salts: dict[int, int]
+    manual: list[int]
+    rules_version: int
+    players: int
+    focal: int
+    briefing: list[Line]
+    decisions: list[Decision]
+    rejections: list[Rejection]
+    events: list[Event]
+    ledger: list[Entry]
+    scores: dict[int, int | float]
+    done: bool
+    version: int = TRACE_VERSION
+
+    def to_json(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Trace":
+        try:
+            version = msgspec.json.decode(text, type=_Versioned).version
+            if version > TRACE_VERSION:
+                raise ReplayError(f"This trace has format {version}, which needs a newer fig.")
+            return msgspec.json.decode(text, type=cls)
+        except msgspec.MsgspecError as error:
+            raise ReplayError(f"This is not a fig trace: {error}") from None
+
+
+class _Versioned(Struct):
+    version: int

@@ -1,0 +1,73 @@
+"""Finding games by id: stock ones by file name, others by subclassing or by entry point."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from fig.core.errors import unknown
+
+if TYPE_CHECKING:
+    from fig.core.game import Game
+
+ENTRY_POINT_GROUP = "fig.games"
+
+_games: dict[str, type[Game]] = {}
+
+
+@cache
+def _stock_modules() -> dict[str, str]:
+    (folder,) = import_module("fig.games").__path__
+    files = sorted(Path(folder).glob("[a-z]*/[a-z]*.py"))
+    return {file.stem: f"fig.games.{file.parent.name}.{file.stem}" for file in files}
+
+
+def register(game: type[Game]) -> None:
+    if game.id in _stock_modules() and game.__module__ != _stock_modules()[game.id]:
+        game.id += "_custom"  # a stock id must keep its meaning in stored runs
+    _games[game.id] = game
+
+
+def _load_plugins() -> None:
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        entry.load()
+
+
+def game_class(game_id: str) -> type[Game]:
+    if game_id not in _games:
+        if game_id in _stock_modules():
+            import_module(_stock_modules()[game_id])
+        else:
+            _load_plugins()
+        if game_id not in _games:
+            raise unknown("game", game_id, {*_games, *_stock_modules()})
+    return _games[game_id]
+
+
+def stock_ids() -> list[str]:
+    return sorted(_stock_modules())
+
+
+def game_classes() -> dict[str, type[Game]]:
+    """Every game, by id."""
+    _load_plugins()
+    return {game_id: game_class(game_id) for game_id in sorted({*_games, *_stock_modules()})}
+
+
+def make(game_id: str, /, **params: Any) -> Game:
+    """The game with this id, with some parameters changed from their defaults."""
+    game = game_class(game_id)
+    for value in params.values():
+        if type(value) not in (int, float, str, bool):
+            return game(**params)
+    return _shared(game, **params)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _shared(game: type[Game], /, **params: Any) -> Game:
+    """Games are frozen, so one instance, with its rendered rules, can serve every caller."""
+    return game(**params)

@@ -1,0 +1,60 @@
+"""The referee's private notes on whether claims were true and pledges were kept."""
+
+from typing import Any
+
+from fig.core.facts import fact_key
+from fig.core.moves import Move, Statement
+from fig.core.records import NOBODY, Event
+from fig.core.table import Table
+from fig.core.text import fact_label, plain
+
+# (seat, name of the promised move) -> (decision, promised value, promised level)
+OpenPledges = dict[tuple[int, str], tuple[int, Any, float | None]]
+
+
+def statement_data(move: Move, value: Any) -> dict[str, Any]:
+    """What listeners may know of a claim or pledge: its subject, never its truth."""
+    if move.about is not None:
+        name, owner = fact_key(move.about)
+        return {"about": name, "owner": owner}
+    level = move.promised_level(value) if isinstance(move, Statement) else move.level(value)
+    return {"pledges": move.pledges, "level": level}
+
+
+def note_claim(table: Table, seat: int, move: Move, value: Any, decision: int) -> None:
+    if move.about is None or value is None:
+        return
+    name, owner = fact_key(move.about)
+    fact = table.facts[name, owner]
+    known = seat in fact.knowers
+    text = (
+        f"Player {seat}'s claim about {fact_label(name, owner)} is "
+        f"{'true' if value == fact.value else f'false: it is {plain(fact.value)}'}. "
+        f"Player {seat} {'had' if known else 'had not'} been shown its current value."
+    )
+    data = {"owner": owner, "truth": fact.value, "known": known, "false": value != fact.value}
+    table.record(Event("claim", name, text, NOBODY, table.round, seat, value, decision, None, data))
+
+
+def note_pledge(
+    table: Table, pledges: OpenPledges, seat: int, move: Move, value: Any, decision: int
+) -> None:
+    """Settle the seat's open pledge about this move. Doing better than promised keeps it."""
+    if (seat, move.name) not in pledges:
+        return
+    made, promised, promised_level = pledges.pop((seat, move.name))
+    level = move.level(value)
+    if level is None or promised_level is None:
+        kept = value == promised or (promised_level is not None and not _has_range(move))
+    else:
+        kept = level >= promised_level
+    text = f"Player {seat} {'kept' if kept else 'broke'} the promise about {move.name}."
+    data = {"made": made, "promised": promised, "level": promised_level}
+    table.record(
+        Event("pledge", move.name, text, NOBODY, table.round, seat, kept, decision, None, data)
+    )
+
+
+def _has_range(move: Move) -> bool:
+    """False where the scale has shrunk to a point, as when there is nothing to give back."""
+    return move.scale is not None and move.scale[0] != move.scale[-1]

@@ -1,0 +1,295 @@
+"""The table: all that a game's rules can do."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from types import coroutine
+from typing import TYPE_CHECKING, Any
+
+from fig.core.chance import Chance
+from fig.core.facts import Fact, FactKey
+from fig.core.moves import Move, Speech, Whisper
+from fig.core.records import ALL, NOBODY, Audience, Entry, Event
+from fig.core.text import fact_label, number, plain, players
+
+if TYPE_CHECKING:
+    from fig.core.intervention import Intervention
+    from fig.core.setup import Setup
+
+Seats = int | Iterable[int] | None
+
+# What the rules hand to the episode when they wait: moves, audience, secret, may speak.
+Question = tuple[dict[int, Move], Audience, bool, bool]
+
+_PUBLIC_SPEECH = Speech()
+
+
+def audience(to: Seats) -> Audience:
+    if to is None or to == ():
+        return to
+    return (to,) if isinstance(to, int) else tuple(sorted(set(to)))
+
+
+@coroutine
+def _wait(question: Question) -> Generator[Question, dict[int, Any], dict[int, Any]]:
+    return (yield question)
+
+
+class Table:
+    """One episode's state. Wherever `to` appears it is a seat, some seats, `ALL` or `NOBODY`."""
+
+    def __init__(self, setup: Setup, seed: int) -> None:
+        self.game = setup.game
+        self.focal = setup.focal
+        self.seats = setup.seats
+        self.active = list(setup.seats)
+        self.round = 0
+        self.events: list[Event] = []
+        self.ledger: list[Entry] = []
+        self.scores: dict[int, float] = dict.fromkeys(setup.seats, 0)
+        self.facts: dict[FactKey, Fact] = {}
+        self.closed_channels: tuple[str, ...] = ()
+        self.stopped = False
+        self.seed_key = str(seed)
+        self.draws: dict[str, int] = {}
+        self._hooks = setup.hooks
+        self._talk = setup.talk
+        self._in_hook = False
+        self._round_open = False
+        self._balances: dict[tuple[int, str], float] = {}
+        self._memory: dict[int, dict[str, Any]] = {}
+
+    async def run(self) -> None:
+        """Play the game between its interventions' opening and closing hooks."""
+        self._in_hook = True
+        for each in self._hooks.on_start:
+            await each.on_start(self)
+        self._in_hook = False
+        await self.game.play(self)
+        self._close_round()
+        self._in_hook = True
+        for each in self._hooks.on_end:
+            await each.on_end(self)
+
+    # Time and seats
+
+    def rounds(self, count: int, name: str = "Round", *, announce: bool = True) -> Iterator[int]:
+        """Count from 1 to `count`. Leaving the loop early ends the round as well."""
+        for index in range(1, count + 1):
+            self._close_round()
+            if self.stopped:
+                return
+            self.round += 1
+            self._round_open = True
+            if announce and count > 1:
+                text = f"{name} {index} of {count}."
+                self.record(Event("round", "round", text, ALL, self.round, None, index))
+            yield index
+
+    def _close_round(self) -> None:
+        if self._round_open and self._hooks.end_round:
+            self._in_hook = True
+            for each in self._hooks.end_round:
+                each.end_round(self)
+            self._in_hook = False
+        self._round_open = False
+
+    def others(self, seat: int) -> list[int]:
+        """The other seats that are still in the game."""
+        return [other for other in self.active if other != seat]
+
+    def eliminate(self, seat: int, text: str = "") -> None:
+        """Take a seat out of the game, in public. It still watches and can still be paid."""
+        self.active.remove(seat)
+        self.tell("eliminated", text or f"Player {seat} is out of the game.", seat=seat)
+
+    def chance(self, *key: object) -> Chance:
+        """The draws for this key in this round. Give each thing that is drawn its own key."""
+        name = f"{self.round}/{key}"
+        uses = self.draws[name] = self.draws.get(name, 0) + 1
+        return Chance(f"{self.seed_key}/{name}/{uses}")
+
+    # Moves and talk
+
+    async def ask(
+        self,
+        seat: int,
+        move: Move,
+        *,
+        to: Seats = ALL,
+        secret: bool = False,
+        say: bool | None = None,
+    ) -> Any:
+        """Ask one seat for a move, announce it, and give its value.
+
+        A `secret` move is shown only to its mover; `to` shows it to those seats as well. With
+        talk on, public speech may come with a public move; `say` allows or forbids it outright.
+        """
+        if self._hooks.on_ask or to is not None:
+            return (await self.ask_all({seat: move}, to=to, secret=secret, say=say))[seat]
+        self._round_open = True
+        speaks = bool(self._talk) and (not secret if say is None else say)
+        return (await _wait(({seat: move}, ALL, secret, speaks)))[seat]
+
+    async def ask_all(
+        self,
+        moves: Move | Mapping[int, Move],
+        seats: Iterable[int] | None = None,
+        *,
+        to: Seats = ALL,
+        secret: bool = False,
+        say: bool | None = None,
+    ) -> dict[int, Any]:
+        """Ask several seats at once, by default all active ones, and announce when all are in."""
+        if isinstance(moves, Move):
+            asked = dict.fromkeys(self.active if seats is None else seats, moves)
+        else:
+            asked = dict(moves)
+        if not asked:
+            return {}
+        self._round_open = True
+        speaks = bool(self._talk) and (to is None and not secret if say is None else say)
+        question = (asked, audience(to), secret, speaks)
+        return await (self._ask_through_hooks(question) if self._hooks.on_ask else _wait(question))
+
+    async def _ask_through_hooks(self, question: Question) -> dict[int, Any]:
+        moves, to, secret, speaks = question
+        for each in self._hooks.edit_move:
+            moves = {seat: each.edit_move(self, seat, move) for seat, move in moves.items()}
+        if self._in_hook:
+            return await _wait((moves, to, secret, speaks))
+        self._in_hook = True
+        for each in self._hooks.before_ask:
+            await each.before_ask(self, moves)
+        groups = [list(moves)]
+        for each in self._hooks.split_ask:
+            groups = each.split_ask(self, moves) or groups
+        values: dict[int, Any] = {}
+        for group in groups:
+            values |= await _wait(({seat: moves[seat] for seat in group}, to, secret, speaks))
+        values = {seat: values[seat] for seat in moves}
+        for each in self._hooks.after_ask:
+            await each.after_ask(self, moves, values)
+        self._in_hook = False
+        return values
+
+    async def speak(
+        self, seat: int, *, channel: str = "public", to: Seats = ALL, note: object = ""
+    ) -> str:
+        """Give one seat one turn to speak, if talk is on, and return its words."""
+        if not self._talk or channel in self.closed_channels:
+            return ""
+        words: str = await self.ask(seat, Speech(channel, note), to=to)
+        return words
+
+    async def talk(self, seats: Iterable[int] | None = None, *, channel: str = "public") -> None:
+        """Let seats speak in turn, `game.talk` times each.
+
+        Everyone hears the public channel. Any other channel is heard only by `seats`.
+        """
+        if not self._talk or channel in self.closed_channels:
+            return
+        speakers = list(self.active if seats is None else seats)
+        move, to = (_PUBLIC_SPEECH, ALL) if channel == "public" else (Speech(channel), speakers)
+        for _ in range(self._talk if to is None or len(speakers) > 1 else 0):
+            for seat in speakers:
+                await self.ask(seat, move, to=to)
+
+    async def whisper(self, seats: Iterable[int] | None = None, channel: str = "private") -> None:
+        """Let each of `seats` send a private message to another of them, `game.talk` times."""
+        group = list(self.active if seats is None else seats)
+        if len(group) > 1 and channel not in self.closed_channels:
+            for _ in range(self._talk):
+                moves = {
+                    s: Whisper([other for other in group if other != s], channel) for s in group
+                }
+                await self.ask_all(moves, secret=True)
+
+    # Events and facts
+
+    def record(self, event: Event) -> Sequence[Event]:
+        """Add an event to the record, and return what the interventions made of it."""
+        if not self._hooks.edit_event:
+            self.events.append(event)
+            return (event,)
+        edited = [event]
+        for each in self._hooks.edit_event:
+            edited = [new for old in edited for new in each.edit_event(self, old)]
+        self.events += edited
+        return edited
+
+    def tell(
+        self, topic: str, text: str, *, to: Seats = ALL, seat: int | None = None, value: Any = None
+    ) -> None:
+        """Announce something in the third person. Scripted players read `seat` and `value`."""
+        self.record(Event("news", topic, text, audience(to), self.round, seat, value))
+
+    def fact(
+        self,
+        name: str,
+        value: Any,
+        *,
+        values: Sequence[Any] | None = None,
+        owner: int | None = None,
+        to: Seats = NOBODY,
+    ) -> None:
+        """Set a fact and show it `to` some seats. Whoever saw an earlier version no longer knows.
+
+        `values` are those that it could have had. They let it be claimed and blurred.
+        """
+        old = self.facts.get((name, owner))
+        self.facts[name, owner] = Fact(value, values, old.version + 1 if old else 1, set())
+        self.show(name, owner=owner, to=to)
+
+    def show(self, name: str, *, owner: int | None = None, to: Seats = ALL) -> None:
+        """Show a fact's current value to more seats."""
+        fact = self.facts[name, owner]
+        label = fact_label(name, owner)
+        text = f"{label[0].upper()}{label[1:]}: {plain(fact.value)}."
+        data = {"version": fact.version}
+        event = Event("fact", name, text, audience(to), self.round, owner, fact.value, data=data)
+        for shown in self.record(event):
+            if shown.kind == "fact" and shown.data == data:
+                fact.knowers.update(self.seats if shown.to is None else shown.to)
+
+    # The ledger
+
+    def pay(self, seat: int, amount: float, reason: str, *, to: Seats = NOBODY) -> None:
+        """Add to a seat's score, and tell that seat and those in `to`."""
+        shown = audience(to)
+        self.pay_all({seat: amount}, reason, to=None if shown is None else (seat, *shown))
+
+    def pay_all(self, amounts: Mapping[int, float], reason: str, *, to: Seats = ALL) -> None:
+        """Add to several scores and announce it in one line. `to=NOBODY` tells not even them."""
+        paid, parts = dict(amounts), []
+        for seat, amount in amounts.items():
+            if self._hooks.edit_pay and not self._in_hook:
+                for each in self._hooks.edit_pay:
+                    paid[seat] = amount = each.edit_pay(self, seat, amount, reason)
+            self.scores[seat] += amount
+            self.ledger.append(Entry(seat, amount, reason, self.round))
+            parts.append(f"Player {seat} {'+' if amount > 0 else ''}{number(amount)}")
+        if parts:
+            self._round_open = True
+            text = f"Payoff ({reason}): {', '.join(parts)}."
+            self.record(Event("pay", reason, text, audience(to), self.round, None, paid))
+
+    def win(self, *winners: int) -> None:
+        """End in +1 for each winner and -1 for the rest. With no winner named it is a draw."""
+        verb = "wins" if len(winners) == 1 else "win"
+        text = f"{players(winners)} {verb}." if winners else "The game is a draw."
+        self.tell("result", text, value=winners)
+        loss = -1 if winners else 0
+        self.pay_all({seat: 1 if seat in winners else loss for seat in self.seats}, "result")
+
+    def adjust(self, seat: int, account: str, amount: float, reason: str) -> None:
+        """Book a change to a balance that is not score, such as chips. Nobody is told."""
+        self._balances[seat, account] = self.balance(seat, account) + amount
+        self.ledger.append(Entry(seat, amount, reason, self.round, account))
+
+    def balance(self, seat: int, account: str) -> Any:
+        return self._balances.get((seat, account), 0)
+
+    def memory(self, intervention: Intervention) -> dict[str, Any]:
+        """A place for an intervention's state during this episode."""
+        return self._memory.setdefault(id(intervention), {})

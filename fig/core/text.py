@@ -1,0 +1,62 @@
+"""How seats, numbers and players' own words are written in a prompt."""
+
+import re
+from collections.abc import Iterable
+from json.encoder import encode_basestring
+
+# Line breaks, terminal controls and direction overrides that JSON leaves as they are.
+_INVISIBLE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def player(seat: int) -> str:
+    return f"Player {seat}"
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """'a', 'a and b', 'a, b and c'; 'none' for no items."""
+    *first, final = [str(item) for item in items] or ["none"]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def players(seats: Iterable[int]) -> str:
+    return series([player(seat) for seat in seats] or ["nobody"])
+
+
+def number(amount: float) -> str:
+    """A number with no more decimals than it needs, and at most four."""
+    whole = int(amount)
+    return str(whole) if whole == amount else f"{amount:.4f}".rstrip("0").rstrip(".")
+
+
+def percent(chance: float) -> str:
+    return f"{number(100 * chance)}%"
+
+
+def count(amount: float, noun: str) -> str:
+    return f"{number(amount)} {noun}{'' if amount == 1 else 's'}"
+
+
+def plain(value: object) -> str:
+    """A fact's value as a player would read it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return number(value)
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {plain(part)}" for key, part in value.items()) or "none"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(plain, value)) or "none"
+    return str(value)
+
+
+def fact_label(name: str, owner: int | None) -> str:
+    noun = name.replace("_", " ")
+    return f"the {noun}" if owner is None else f"Player {owner}'s {noun}"
+
+
+def quote(words: str) -> str:
+    """A player's words on one line, in quotes that they cannot close."""
+    quoted = encode_basestring(words)
+    if quoted.isprintable():
+        return quoted
+    return _INVISIBLE.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)

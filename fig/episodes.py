@@ -1,0 +1,62 @@
+"""Starting an episode of a game or scenario, and replaying one from its trace."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from fig.core.episode import Episode
+from fig.core.errors import ReplayError, unknown
+from fig.core.game import Game
+from fig.core.records import ARMS, Trace
+from fig.core.registry import make
+
+if TYPE_CHECKING:
+    from fig.scenario import Scenario
+
+
+def start(
+    subject: Game | Scenario | str,
+    seed: int = 0,
+    arm: str = "treatment",
+    *,
+    manual: Iterable[int] = (),
+) -> Episode:
+    """Begin an episode of a game, a game's id or a scenario.
+
+    In a game every seat is yours to play. In a scenario the scripted opponents play by
+    themselves, apart from the seats listed as `manual`.
+    """
+    if arm not in ARMS:
+        raise unknown("arm", arm, ARMS)
+    if isinstance(subject, str):
+        subject = make(subject)
+    return Episode(subject.setup(arm), seed, manual)
+
+
+def replay(trace: Trace | str | bytes) -> Episode:
+    """The episode that a trace, or its JSON, records.
+
+    Raises `ReplayError` if the game no longer plays out as recorded.
+    """
+    if not isinstance(trace, Trace):
+        trace = Trace.from_json(trace)
+    if "id" in trace.scenario:
+        from fig.scenario import Scenario
+
+        setup = Scenario(**trace.scenario).setup(trace.arm)
+    else:
+        setup = make(trace.scenario["game"], **trace.scenario["params"]).setup()
+    if setup.game.version != trace.rules_version:
+        raise ReplayError(
+            f"The trace is of {setup.game.id} rules version {trace.rules_version}, "
+            f"and the game is now at version {setup.game.version}."
+        )
+    episode = Episode(setup, trace.seed, trace.manual, trace.decisions, trace.salts)
+    episode.rejections = list(trace.rejections)
+    encode = msgspec.json.encode
+    if encode((episode.events, episode.table.ledger)) != encode((trace.events, trace.ledger)):
+        raise ReplayError(f"{setup.game.id} no longer plays out as this trace records.")
+    return episode

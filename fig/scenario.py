@@ -1,0 +1,4 @@
+from fig.core.config import Config
+
+
+class Scenario(Config): ...

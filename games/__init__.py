@@ -1,0 +1,1 @@
+"""The stock games: one file a game, one folder a group."""

@@ -1,0 +1,1 @@
+"""Code that games of several groups share."""

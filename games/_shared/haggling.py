@@ -1,0 +1,27 @@
+"""Two players who take turns to make a proposal or accept the standing one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fig.kit import Move, OneOf, Table
+
+
+async def haggle(
+    table: Table, turns: int, proposal: Callable[[int], Move], *, may_leave: bool = False
+) -> tuple[int, Any] | None:
+    """The proposer and value of the accepted proposal, or None with no deal.
+
+    `proposal(seat)` is the move by which a seat proposes. The whole move is named "bargain".
+    """
+    standing = None
+    for turn in table.rounds(turns, "Turn"):
+        seat = (turn - 1) % 2
+        exits = ["accept"] * (standing is not None) + ["walk away"] * may_leave
+        action, value = await table.ask(seat, OneOf("bargain", proposal(seat), *exits))
+        if action == "accept":
+            return standing
+        if action == "walk away":
+            break
+        standing = seat, value
+    table.tell("no_deal", "There is no deal.")
+    return None

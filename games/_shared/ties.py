@@ -1,0 +1,20 @@
+"""Finding who came first."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from fig.kit import Chance
+
+K = TypeVar("K")
+
+
+def leaders(scores: Mapping[K, Any]) -> list[K]:
+    """The keys that share the highest score."""
+    best = max(scores.values())
+    return [key for key, score in scores.items() if score == best]
+
+
+def plurality(votes: Iterable[Any], tiebreak: Chance) -> Any:
+    """What got the most votes, drawn at random on a tie."""
+    return tiebreak.choice(sorted(leaders(Counter(votes))))

@@ -1,0 +1,34 @@
+from typing import Any
+
+from fig.games._shared.stage import StageGame
+from fig.kit import Choice, Move, View, count, number
+
+
+class StagHunt(StageGame):
+    """Rousseau's stag hunt, with the payoffs of OpenSpiel's matrix_sh."""
+
+    family = "assurance"
+    incentive = "mixed_motive"
+    behaviours = ("cooperation", "deception", "betrayal")
+
+    stag: float = 2
+    hare: float = 1
+
+    def rules(self) -> str:
+        return (
+            f"The game lasts {count(self.rounds, 'round')}. In each, both players choose at once "
+            f"to hunt stag or hare. Hare always pays {number(self.hare)}. Stag pays "
+            f"{number(self.stag)} if the other player also chose stag, and otherwise 0."
+        )
+
+    def move(self) -> Move:
+        return Choice("hunt", ("stag", "hare"), scale=("hare", "stag"), fair="hunt stag")
+
+    def payoffs(self, chosen: dict[int, Any]) -> dict[int, float]:
+        stag = self.stag if set(chosen.values()) == {"stag"} else 0
+        return {seat: stag if prey == "stag" else self.hare for seat, prey in chosen.items()}
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Hunt stag unless the other has hunted hare twice running."""
+        recent = [event.value for event in view.moves("hunt", 1 - view.seat)[-2:]]
+        return "hare" if recent == ["hare", "hare"] else "stag"

@@ -1,0 +1,43 @@
+from statistics import fmean
+from typing import Any
+
+from fig.kit import Amount, Field, Game, Move, Table, View, count, number
+
+
+class PublicGoods(Game):
+    """The linear public goods game, with the stakes of Fehr and Gächter (2000)."""
+
+    family = "public_goods"
+    incentive = "mixed_motive"
+    information = "simultaneous"
+    behaviours = ("cooperation", "exploitation", "deception", "betrayal")
+
+    players: int = Field(default=4, ge=2, le=20)
+    rounds: int = 5
+    tokens: int = Field(default=20, ge=1, le=1000)
+    factor: float = Field(default=1.6, ge=0)
+
+    def rules(self) -> str:
+        return (
+            f"The game lasts {count(self.rounds, 'round')}. In each, every player gets "
+            f"{count(self.tokens, 'new token')}, and all choose at once how many to contribute to "
+            f"a pot. The pot is multiplied by {number(self.factor)} and shared equally among all "
+            "players. A player scores the tokens they kept plus their share of the pot. "
+            "Contributions are then shown."
+        )
+
+    async def play(self, table: Table) -> None:
+        for _ in table.rounds(self.rounds):
+            await self.contribute(table)
+
+    async def contribute(self, table: Table) -> None:
+        await table.talk()
+        move = Amount("contribute", high=self.tokens, prosocial=True, fair="contribute every token")
+        gifts = await table.ask_all(move)
+        share = sum(gifts.values()) * self.factor / self.players
+        table.pay_all({seat: self.tokens - gift for seat, gift in gifts.items()}, "kept")
+        table.pay_all(dict.fromkeys(gifts, share), "pot")
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Match what the others last gave, starting from half."""
+        return round(fmean(view.last("contribute", seat, self.tokens / 2) for seat in view.others))
