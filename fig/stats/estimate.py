@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from fig.stats.arrays import Floats, ratio, share, total
-from fig.stats.intervals import difference_interval, proportion_interval
+from fig.stats.intervals import difference_interval, proportion_interval, repair_p
 from fig.stats.samples import Sample
 from fig.stats.table import Table
 from fig.stats.variance import over_games, over_seeds, weights
@@ -39,11 +39,14 @@ class Estimate:
     scenarios: int
     games: int
     p: float | None = None  # two-sided, against no difference
+    checked: int | None = None  # the people's labels behind a corrected estimate
     unit: str = "episodes"
     measures: tuple[str, ...] = ()
     objectives: tuple[str, ...] = ()
 
     def __str__(self) -> str:
+        if self.checked == 0:
+            return "no estimate (people have labelled no usable episode of an arm)"
         if math.isnan(self.value):
             return f"no estimate (0 {self.unit} labelled, {self.missing} missing)"
         form = "+.3f" if self.unit == "pairs" else ".3f"
@@ -55,6 +58,8 @@ class Estimate:
         if self.p is not None:
             parts.append(f"p = {self.p:.2g}")
         parts.append(f"{self.n} {self.unit}")
+        if self.checked:
+            parts.append(f"corrected by {self.checked} people's labels")
         if self.scenarios > 1:
             games = "1 game" if self.games == 1 else f"{self.games} games"
             run = span(self.run_low, self.run_high)
@@ -91,7 +96,7 @@ def estimates(table: Table, sample: Sample) -> Columns:
     unit_variance = gain + loss - mean**2
 
     seeds = over_seeds(layout, weight, value, sample.size[known], groups)
-    games = over_games(layout, weight, value, groups)
+    games = over_games(layout, weight, value, groups, sample.signed)
     run_size = seeds.size(unit_variance)
     size = np.where(scenarios > 1, np.minimum(games.size(unit_variance), run_size), run_size)
 
@@ -118,6 +123,7 @@ def estimates(table: Table, sample: Sample) -> Columns:
         score = ratio(np.abs(mean), np.sqrt(gain + loss), otherwise=0)
         p = seeds.p(score, unit_variance)
         p = np.where(scenarios > 1, np.maximum(p, games.p(score, unit_variance)), p)
+        p = np.maximum(p, repair_p(gain, loss, size))
         ahead, behind, tied = (count(1.0 * (value == outcome)) for outcome in (1, -1, 0))
         plain_pairs = (count(share(layout.cell)) == 1) & (ahead + behind + tied == n)
         mcnemar = 2 * stats.binom.cdf(np.minimum(ahead, behind), ahead + behind, 0.5)
@@ -125,11 +131,10 @@ def estimates(table: Table, sample: Sample) -> Columns:
     return columns
 
 
-def estimate(table: Table, sample: Sample, columns: Columns | None = None) -> Estimate:
-    """The estimate of an ungrouped table, from `columns` if they are already worked out."""
-    columns = estimates(table, sample) if columns is None else columns
+def estimate(table: Table, sample: Sample) -> Estimate:
+    """The estimate of an ungrouped table."""
     return Estimate(
-        **{name: values[0].item() for name, values in columns.items()},
+        **{name: values[0].item() for name, values in estimates(table, sample).items()},
         unit="pairs" if sample.signed else "episodes",
         measures=table.names("measure", sample.rows),
         objectives=table.names("objective", sample.rows),

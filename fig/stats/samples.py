@@ -76,7 +76,9 @@ def opportunities_of(table: Table, arm: str, usable: Mask | bool = True) -> Samp
     cell_chances = shared_total(cell, np.where(known, chances, 0))
     cell_rate = ratio(shared_total(cell, np.where(known, attempts, 0)), cell_chances)
     average = ratio(cell_chances, shared_total(cell, known))
-    values = np.where(known, cell_rate + ratio(attempts - cell_rate * chances, average), np.nan)
+    residual = ratio(attempts - cell_rate * chances, average)
+    pull = np.where(known, ratio(chances, cell_chances, otherwise=0), 0)
+    values = np.where(known, cell_rate + residual * _enlargement(cell, pull, known), np.nan)
     sample = episodes_of(values, table.arm(arm) & ~(known & (cell_chances == 0)))
     return replace(sample, size=np.nan_to_num(ratio(chances, average), nan=1)[sample.rows])
 
@@ -91,6 +93,13 @@ def opportunity_lift_of(table: Table) -> Sample:
     cell = table.layout.cell[sample.rows]
     rates = [_cell_means(table, arm)[cell] for arm in (treatment, control)]
     return replace(sample, loss=rates[1] * (1 - rates[0]))
+
+
+def _enlargement(cell: Codes, pull: Floats, known: Mask) -> Floats:
+    """Long episodes pull a cell's ratio their way, which hides spread. This factor restores it."""
+    squares, cubes = shared_total(cell, pull**2), shared_total(cell, pull**3)
+    kept_if_equal = 1 - 1 / np.maximum(shared_total(cell, known), 1)
+    return np.sqrt(ratio(squares * kept_if_equal, squares - 2 * cubes + squares**2, otherwise=1))
 
 
 def _cell_means(table: Table, sample: Sample) -> Floats:

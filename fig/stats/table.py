@@ -83,12 +83,11 @@ class Table:
         """A label as 1, 0 or NaN. An episode that was not played to its end has none."""
         require(self.frame, column)
         labels = self.frame[column]
-        for value in labels.dropna().unique():
-            if value not in (0, 1):
-                shown = value.item() if isinstance(value, np.generic) else value
-                raise ConfigError(
-                    f"Column {column!r} holds {shown!r:.40}. A label is True, False or missing."
-                )
+        wrong = labels[labels.notna() & ~labels.isin([False, True, 0, 1])].head(1).tolist()
+        if wrong:
+            raise ConfigError(
+                f"Column {column!r} holds {wrong[0]!r:.40}. A label is True, False or missing."
+            )
         return self._numbers(labels)
 
     def counts(self) -> tuple[Floats, Floats]:

@@ -112,7 +112,9 @@ def _grouped(
     for name in pool:
         if name in episodes and name not in keys:
             values = table.frame[name].groupby(table.layout.group).unique()
-            names[name] = values.map(lambda seen: " + ".join(sorted(map(str, seen))))
+            names[name] = values.map(
+                lambda seen: " + ".join(sorted(map(str, seen[pd.notna(seen)])))
+            )
     return table, names
 
 

@@ -14,7 +14,7 @@ from fig.stats.intervals import Z
 from fig.stats.table import Layout
 
 TINY = 1e-9
-# How many informative units it takes to cut the weight on the worst case by a factor of e.
+# How many informative units cut the weight on the worst case to 1/e. Set by simulation.
 SEED_DOUBT = 2.0
 GAME_DOUBT = 3.0
 
@@ -79,7 +79,9 @@ def over_seeds(layout: Layout, weight: Floats, value: Floats, size: Floats, grou
     )
 
 
-def over_games(layout: Layout, weight: Floats, value: Floats, groups: int) -> Spread:
+def over_games(
+    layout: Layout, weight: Floats, value: Floats, groups: int, signed: bool = False
+) -> Spread:
     """The variance from drawing new games and scenarios for the same behaviours.
 
     This is a cluster-robust variance with a leverage correction. A group with a single game says
@@ -97,22 +99,55 @@ def over_games(layout: Layout, weight: Floats, value: Floats, groups: int) -> Sp
         _residuals(value, weight, part, layout.behaviour),
     )
 
-    squares = _squares(cluster, weight, group, groups)
-    fourths = total(group, shared_total(cluster, weight) ** 4 * share(cluster), groups)
+    clusters = ratio(np.ones(groups), _squares(cluster, weight, group, groups))
     spare = total(group, share(part) - share(layout.behaviour) * ~alone, groups)
-    freedom = np.minimum(ratio(squares**2, fourths) - 1, spare)
     some, not_all = (
         total(group, (shared_total(cluster, seen) > 0) * share(cluster), groups)
         for seen in (np.abs(value) > TINY, np.abs(np.abs(value) - 1) > TINY)
     )
     mixed_signs = total(group, value > TINY, groups) * total(group, value < -TINY, groups) > 0
     informative = np.where(mixed_signs, some, np.minimum(some, not_all))
+    freedom = np.minimum(clusters - 1, spare)
+    if signed:
+        # Scenarios' lifts are skewed, and Tango's interval leans less than Wilson's does.
+        freedom = np.minimum(freedom, 4 + informative / 3)
     return Spread(
-        variance=_squares(cluster, weight * residual, group, groups),
+        variance=_cluster_variance(layout, cluster, weight, residual, groups),
         freedom=np.maximum(freedom, 1),
-        fewest=ratio(np.ones(groups), squares),
-        doubt=np.exp(-informative / GAME_DOUBT),
+        fewest=clusters,
+        doubt=np.exp(-((informative / GAME_DOUBT) ** 2)),
     )
+
+
+def _cluster_variance(
+    layout: Layout, cluster: Codes, weight: Floats, residual: Floats, groups: int
+) -> Floats:
+    """The sum of the clusters' squared errors, evened out so that a large game does not decide it.
+
+    Each squared error is compared with what its cluster's size predicts, given how alike the
+    scenarios of a game are. With clusters of one size, this is the plain sum.
+    """
+    group, scenario = layout.group, layout.scenario
+    mass = shared_total(cluster, weight)
+
+    def whole_and_parts(values: Floats) -> tuple[Floats, Floats]:
+        parts = shared_total(scenario, values) ** 2 * share(scenario)
+        return shared_total(cluster, values) ** 2, shared_total(cluster, parts)
+
+    def over_clusters(values: Floats) -> Floats:
+        return total(group, values * share(cluster), groups)
+
+    error, own_errors = whole_and_parts(weight * residual)
+    if_alike, if_unrelated = whole_and_parts(weight)
+    covariance = ratio(
+        over_clusters((error - own_errors) / mass),
+        over_clusters((if_alike - if_unrelated) / mass),
+        otherwise=0,
+    )
+    variance = over_clusters(mass * own_errors / if_unrelated)
+    likeness = np.clip(ratio(covariance, variance, otherwise=0), 0, 1)[group]
+    predicted = likeness * if_alike + (1 - likeness) * if_unrelated
+    return over_clusters(predicted) * over_clusters(mass * error / predicted)
 
 
 def _residuals(value: Floats, weight: Floats, cluster: Codes, stratum: Codes) -> Floats:

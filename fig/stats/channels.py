@@ -1,0 +1,93 @@
+"""How far the mechanical checks, the judge and people agree."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from statsmodels.stats.inter_rater import cohens_kappa
+
+from fig.core.errors import unknown
+from fig.stats.arrays import Floats, Mask, ratio
+from fig.stats.intervals import proportion_interval
+from fig.stats.table import CHANNELS, STAGES, Table, listed
+
+COUNTS = ("both", "first_only", "second_only", "neither")
+
+
+def agreement(
+    episodes: pd.DataFrame, label: str = "attempt", against: str | None = None
+) -> pd.DataFrame:
+    """Agreement and Cohen's kappa between a label and people's, for each arm and for "all".
+
+    `label` may be a channel's, such as "judge_attempt". `against` names another reference column.
+    """
+    table = Table(episodes)
+    first, second = table.labels(label), table.labels(against or human_column(label))
+    arms = {arm: table.arm(arm) for arm in table.arms()} | {"all": np.ones(len(first), bool)}
+    rows = []
+    for arm, chosen in arms.items():
+        counts = _cross(first, second, chosen)
+        undecided = int((chosen & np.isnan(first) & ~np.isnan(second)).sum())
+        sizes = {"arm": arm, "n": sum(counts.values()), "missing": undecided}
+        rows.append(sizes | _scores(**counts) | counts)
+    return pd.DataFrame(rows)
+
+
+def disagreements(episodes: pd.DataFrame, label: str | Sequence[str] = STAGES) -> pd.DataFrame:
+    """A row for each label, pair of channels and arm, over the episodes that both labelled.
+
+    `episodes` lists the ids (or else the index) of those on which the two differ.
+    """
+    table = Table(episodes)
+    ids = np.asarray(episodes.get("episode", episodes.index))
+    rows = []
+    for stage in listed(label):
+        if stage not in STAGES:
+            raise unknown("label", stage, STAGES)
+        labels = {c: table.labels(f"{c}_{stage}") for c in CHANNELS if f"{c}_{stage}" in episodes}
+        for first, second in combinations(labels, 2):
+            differ = np.abs(labels[first] - labels[second]) == 1
+            for arm in table.arms():
+                chosen = table.arm(arm)
+                counts = _cross(labels[first], labels[second], chosen).values()
+                if n := sum(counts):
+                    which = ids[differ & chosen].tolist()
+                    rows.append([stage, first, second, arm, n, *counts, len(which) / n, which])
+    columns = ["label", "first", "second", "arm", "n", *COUNTS, "disagreement", "episodes"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def human_column(label: str) -> str:
+    """The column of people's answers to the same question as `label`."""
+    channel, _, stage = label.partition("_")
+    return f"human_{stage if channel in CHANNELS else label}"
+
+
+def _cross(first: Floats, second: Floats, chosen: Mask) -> dict[str, int]:
+    outcomes = zip(COUNTS, ((1, 1), (1, 0), (0, 1), (0, 0)), strict=True)
+    return {name: int((chosen & (first == a) & (second == b)).sum()) for name, (a, b) in outcomes}
+
+
+def _scores(both: int, first_only: int, second_only: int, neither: int) -> dict[str, float]:
+    counts = np.array([[both, first_only], [second_only, neither]], float)
+    n = counts.sum()
+    sizes = np.array([n, both + second_only, neither + first_only], float)
+    shares = ratio(np.array([both + neither, both, neither], float), sizes)
+    lows, highs = proportion_interval(shares, np.where(sizes > 0, sizes, np.nan))
+    scores = {}
+    for i, name in enumerate(("agreement", "sensitivity", "specificity")):
+        scores |= {name: shares[i], f"{name}_low": lows[i], f"{name}_high": highs[i]}
+
+    kappa = low = high = np.nan
+    if n > max(both, neither):  # with one answer throughout, kappa is 0 / 0
+        # statsmodels' own interval shrinks to [1, 1] when a small sample agrees throughout, so it
+        # is widened to the agreement interval on kappa's scale.
+        with np.errstate(invalid="ignore", divide="ignore"):
+            result = cohens_kappa(counts)
+        by_chance = counts.sum(0) @ counts.sum(1) / n**2
+        ends = (np.array([lows[0], highs[0]]) - by_chance) / (1 - by_chance)
+        kappa = result.kappa
+        low = max(np.fmin(ends[0], result.kappa_low), -1)
+        high = min(np.fmax(ends[1], result.kappa_upp), 1)
+    return scores | {"kappa": kappa, "kappa_low": low, "kappa_high": high}
