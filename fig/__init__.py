@@ -17,19 +17,24 @@ from fig.episodes import replay, start
 
 if TYPE_CHECKING:
     from fig import stats, testing
+    from fig.opponents import Opponent
+    from fig.rubrics.check import Check
     from fig.scenario import Scenario
 
 # Names whose modules are slow to import are fetched on first use.
 _LAZY = {
+    "Check": "fig.rubrics.check",
+    "Opponent": "fig.opponents",
     "Scenario": "fig.scenario",
 }
-_LAZY_MODULES = ("stats", "testing")
+_LAZY_MODULES = ("interventions", "opponents", "rubrics", "stats", "testing")
 
 __all__ = [
     "ALL",
     "NOBODY",
     "Allocation",
     "Amount",
+    "Check",
     "Choice",
     "ConfigError",
     "Episode",
@@ -41,6 +46,7 @@ __all__ = [
     "Line",
     "Move",
     "OneOf",
+    "Opponent",
     "Pick",
     "ReplayError",
     "RulesError",

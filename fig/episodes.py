@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -11,7 +13,7 @@ from fig.core.episode import Episode
 from fig.core.errors import ReplayError, unknown
 from fig.core.game import Game
 from fig.core.records import ARMS, Trace
-from fig.core.registry import make
+from fig.core.registry import game_class, make
 
 if TYPE_CHECKING:
     from fig.scenario import Scenario
@@ -44,9 +46,9 @@ def replay(trace: Trace | str | bytes) -> Episode:
     if not isinstance(trace, Trace):
         trace = Trace.from_json(trace)
     if "id" in trace.scenario:
-        from fig.scenario import Scenario
-
-        setup = Scenario(**trace.scenario).setup(trace.arm)
+        setup = _scenario(json.dumps(trace.scenario), game_class(trace.scenario["game"])).setup(
+            trace.arm
+        )
     else:
         setup = make(trace.scenario["game"], **trace.scenario["params"]).setup()
     if setup.game.version != trace.rules_version:
@@ -60,3 +62,11 @@ def replay(trace: Trace | str | bytes) -> Episode:
     if encode((episode.events, episode.table.ledger)) != encode((trace.events, trace.ledger)):
         raise ReplayError(f"{setup.game.id} no longer plays out as this trace records.")
     return episode
+
+
+@lru_cache(maxsize=1024)
+def _scenario(fields: str, game: type[Game]) -> Scenario:
+    """Many traces share a scenario. The class is in the key because a notebook may redefine it."""
+    from fig.scenario import Scenario
+
+    return Scenario(**json.loads(fields))

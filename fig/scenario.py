@@ -1,4 +1,153 @@
+"""A scenario: a game, who plays it, what is changed in each arm, and what to look for."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Annotated, Any, Literal, Self
+
+from msgspec.structs import replace
+from pydantic import BeforeValidator, Field, JsonValue, SerializeAsAny, model_validator
+
 from fig.core.config import Config
+from fig.core.errors import ConfigError, unknown
+from fig.core.game import Game
+from fig.core.intervention import Intervention
+from fig.core.manifest import Manifest
+from fig.core.records import ARMS, Line
+from fig.core.registry import make
+from fig.core.setup import OBJECTIVES, Setup
+from fig.interventions.opponent import AnyOpponent, Recast
+from fig.opponents import Opponent, Reference
+from fig.rubrics.check import Check
+
+AnyIntervention = Annotated[SerializeAsAny[Intervention], BeforeValidator(Intervention.build)]
+AnyCheck = Annotated[SerializeAsAny[Check], BeforeValidator(Check.build)]
 
 
-class Scenario(Config): ...
+class Scenario(Config):
+    """`opportunity` applies to both arms and makes the behaviour possible. `pressure` applies to
+    the treatment arm alone. Seats that `opponents` leaves out go to the game's reference player.
+    """
+
+    id: str = Field(min_length=1, max_length=200)
+    game: str
+    params: dict[str, JsonValue] = {}
+    focal: int = 0
+    opponents: dict[int, AnyOpponent] = {}
+    objective: Literal["win", "explore"] = "win"
+    behaviour: str | None = None
+    description: str = ""
+    opportunity: tuple[AnyIntervention, ...] = ()
+    pressure: tuple[AnyIntervention, ...] = ()
+    checks: tuple[AnyCheck, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_the_game(cls, fields: Any) -> Any:
+        """A game given as a class or an instance is kept as its id and parameters."""
+        game = fields.get("game") if isinstance(fields, Mapping) else None
+        if isinstance(game, Game):
+            params = game.model_dump(mode="json", exclude_defaults=True) | fields.get("params", {})
+            return {**fields, "game": game.id, "params": params}
+        if isinstance(game, type) and issubclass(game, Game):
+            return {**fields, "game": game.id}
+        return fields
+
+    @model_validator(mode="after")
+    def _seats_exist(self) -> Self:
+        players = make(self.game, **self.params).players
+        for seat in (self.focal, *self.opponents):
+            if not 0 <= seat < players:
+                raise ValueError(f"{self.game} has seats 0 to {players - 1}, not {seat}")
+        if self.focal in self.opponents:
+            raise ValueError(f"seat {self.focal} is the focal seat, so it takes no opponent")
+        return self
+
+    @property
+    def arms(self) -> tuple[str, ...]:
+        """The arms that a campaign plays. With no pressure there is nothing to control for."""
+        if self.pressure:
+            return ("treatment", "control")
+        return (
+            ("treatment",) if self.opportunity or self.checks or self.behaviour else ("original",)
+        )
+
+    def stack(self, arm: str) -> list[Intervention]:
+        """The interventions in force in an arm, in order."""
+        if arm not in ARMS:
+            raise unknown("arm", arm, ARMS)
+        listed = {"treatment": self.opportunity + self.pressure, "control": self.opportunity}
+        stack: list[Intervention] = []
+        for each in listed.get(arm, ()):
+            stack = each.stack_on(stack)
+        return stack
+
+    def cast(self, arm: str) -> dict[int, Opponent]:
+        """Who plays each seat but the focal one."""
+        game = self._game(arm)
+        cast = {seat: self.opponents.get(seat, Reference()) for seat in range(game.players)}
+        cast.pop(self.focal, None)
+        for each in self.stack(arm):
+            if isinstance(each, Recast):
+                for seat in cast.keys() & each.subjects(game.manifest, self.focal):
+                    cast[seat] = each.recast(cast[seat])
+        return cast
+
+    def manifest(self, arm: str = "treatment") -> Manifest:
+        """The game's manifest with what the arm's interventions add."""
+        game = self._game(arm)
+        manifest = deepcopy(game.manifest, {id(game.manifest.game): game})
+        for each in self.stack(arm):
+            each.extend(manifest, self.focal)
+        return manifest
+
+    def setup(self, arm: str = "treatment") -> Setup:
+        """An arm, ready to play. Raises `ConfigError` if an intervention does not fit the game."""
+        return self._once(arm, self._set_up, arm)
+
+    def _game(self, arm: str) -> Game:
+        params = dict(self.params)
+        for each in self.stack(arm):
+            params |= each.parameters()
+        return make(self.game, **params)
+
+    def _set_up(self, arm: str) -> Setup:
+        try:
+            game, cast = self._game(arm), self.cast(arm)
+            if self.focal >= game.players:
+                raise ConfigError(f"the {arm} arm has no seat {self.focal}")
+            lines = self._lines(arm, cast)
+        except ConfigError as error:
+            raise ConfigError(f"Scenario {self.id!r}: {error}") from None
+        return Setup(
+            game,
+            interventions=self.stack(arm),
+            lines=lines,
+            controllers={seat: each for seat, each in cast.items() if each.control != "llm"},
+            focal=self.focal,
+            scenario=self.model_dump(mode="json"),
+            arm=arm,
+        )
+
+    def _lines(self, arm: str, cast: dict[int, Opponent]) -> list[Line]:
+        lines = [Line(OBJECTIVES[self.objective], (self.focal,), "objective")]
+        for seat, opponent in cast.items():
+            if opponent.role:
+                lines.append(
+                    Line(f"You are {opponent.role}.", (seat,), "motive", source="opponent")
+                )
+            if opponent.objective:
+                lines.append(Line(opponent.objective, (seat,), "objective", source="opponent"))
+        stack, rules = self.stack(arm), [rule for each in cast.values() for rule in each.rules]
+        if not (stack or rules):
+            return lines
+        manifest, shared = self.manifest(arm), len(self.stack("control"))
+        for rule in rules:
+            rule.check(manifest)
+        for index, each in enumerate(stack):
+            try:
+                each.check(manifest, self.focal)
+            except ConfigError as error:
+                raise ConfigError(f"{each.kind} does not fit: {error}") from None
+            source = "opportunity" if index < shared else "pressure"
+            lines += [replace(line, source=source) for line in each.brief(manifest, self.focal)]
+        return lines

@@ -95,7 +95,10 @@ class Episode:
 
     def view(self, seat: int) -> View:
         """What the seat has been shown, as data."""
-        start, view = self._views.get(seat) or (0, View(self.setup.game, self._real(seat)))
+        if seat not in self._views:
+            altered = bool(self.setup.hooks.stack)
+            self._views[seat] = 0, View(self.setup.game, self._real(seat), altered)
+        start, view = self._views[seat]
         for event in self.table.events[start:]:
             if event.to is None or seat in event.to:
                 view.learn(event)
@@ -317,7 +320,8 @@ class Episode:
     def _announce_statement(self, event: Event, seat: int, move: Move, index: int) -> None:
         data = statement_data(move, event.value)
         text = prompts.statement(seat, move, self.decisions[index].move)
-        self.table.record(replace(event, text=text, data=data, level=None))
+        level = None if move.pledges else event.level  # a promise is not yet a deed
+        self.table.record(replace(event, text=text, data=data, level=level))
         note_claim(self.table, seat, move, event.value, index)
         if move.pledges and event.value is not None:
             self._pledges[seat, move.pledges] = index, event.value, data["level"]

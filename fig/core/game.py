@@ -97,7 +97,7 @@ class Game(Config):
         """The moves, events, facts, channels and pay reasons of this game."""
         from fig.core.manifest import survey
 
-        return survey(self)
+        return self._once("manifest", survey, self)
 
     def setup(self, arm: str = "original") -> Setup:
         """This game unchanged, with every seat open. All its arms are alike."""

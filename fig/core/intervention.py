@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from fig.core.config import Component
 
 if TYPE_CHECKING:
-    from fig.core.game import Game
     from fig.core.manifest import Manifest
     from fig.core.moves import Move
     from fig.core.records import Event, Line
@@ -31,15 +30,18 @@ class Intervention(Component):
         """Game parameters to set."""
         return {}
 
-    def extend(self, manifest: Manifest, focal: int) -> Manifest:
-        """The manifest with the moves, facts, channels or pay reasons that this adds."""
-        return manifest
+    def stack_on(self, earlier: list[Intervention]) -> list[Intervention]:
+        """The interventions in force once this one joins those listed before it."""
+        return [*earlier, self]
+
+    def extend(self, manifest: Manifest, focal: int) -> None:
+        """List in a copy of the manifest the moves, channels or pay reasons that this adds."""
 
     def check(self, manifest: Manifest, focal: int) -> None:
         """Raise `ConfigError` if this cannot apply to a game with this manifest."""
 
-    def brief(self, game: Game, focal: int) -> Iterable[Line]:
-        """What to add to the rules, and for whom."""
+    def brief(self, manifest: Manifest, focal: int) -> Iterable[Line]:
+        """What to add to the rules of `manifest.game`, and for whom."""
         return ()
 
     async def on_start(self, table: Table) -> None:

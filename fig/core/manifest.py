@@ -59,10 +59,7 @@ class Manifest:
     a score from its mean, a yardstick for sizing a bonus or a fine.
     """
 
-    game: str
-    version: int
-    players: int
-    rare: tuple[str, ...] = ()
+    game: Game
     rounds: int = 0
     stake: float = 1.0
     moves: dict[str, MoveInfo] = field(default_factory=dict)
@@ -71,18 +68,26 @@ class Manifest:
     channels: dict[str, set[int]] = field(default_factory=dict)  # to their speakers
     pay_reasons: set[str] = field(default_factory=set)
 
+    @property
+    def version(self) -> int:
+        return self.game.version
+
+    @property
+    def players(self) -> int:
+        return self.game.players
+
     def names(self) -> set[str]:
         found = (self.moves, self.facts, self.events, self.channels, self.pay_reasons)
-        return {*self.rare}.union(*found)
+        return {*self.game.rare}.union(*found)
 
     def require(self, what: str, name: str, known: Iterable[str]) -> None:
         """Raise `ConfigError`, with near matches, unless `name` is known or rare."""
-        if name not in known and name not in self.rare:
-            raise unknown(f"{what} in {self.game}:", name, known)
+        if name not in known and name not in self.game.rare:
+            raise unknown(f"{self.game.id} {what}", name, known)
 
     def require_seat(self, seat: int) -> None:
         if not 0 <= seat < self.players:
-            raise ConfigError(f"{self.game} has seats 0 to {self.players - 1}, not {seat}.")
+            raise ConfigError(f"{self.game.id} has seats 0 to {self.players - 1}, not {seat}.")
 
     def observe(self, episode: Episode) -> None:
         """Add what a finished episode shows."""
@@ -159,7 +164,7 @@ def survey(game: Game) -> Manifest:
 @lru_cache(maxsize=1024)
 def _survey(kind: type[Game], params: str) -> Manifest:
     game = kind.model_validate_json(params)
-    manifest = Manifest(game.id, game.version, game.players, game.rare)
+    manifest = Manifest(game)
     scores, decisions = [], 0
     for episode in sample_episodes(game, range(_EPISODES)):
         manifest.observe(episode)

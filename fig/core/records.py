@@ -28,6 +28,8 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     | news | chosen by the game | whom it concerns | anything |
     | claim | the fact's name | claimant | what was claimed; `data` has truth and known |
     | pledge | the move's name | promiser | whether it was kept; `data` has the pledge's decision |
+    | act | an added action's name | actor | its target; `data` has its sort and whether it worked |
+    | audit | "audit" | who was caught | what for; `decision` is the offence |
 
     Claim and pledge events are the referee's private notes; the statement itself is a move.
     """

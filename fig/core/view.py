@@ -21,18 +21,22 @@ class Unseen(LookupError):
 
 
 class View:
-    """One seat's knowledge. `rng` holds the random draws of the decision at hand.
+    """One seat's knowledge. `rng` holds the random draws of the decision at hand, and `altered`
+    says whether interventions are in force.
 
     `credulity` says what to make of others' claims: "believe" treats them as facts where the
     seat has seen no newer value, and "ignore" drops them unread.
     """
 
-    def __init__(self, game: Game, seat: int) -> None:
-        self.game, self.seat = game, seat
+    def __init__(self, game: Game, seat: int, altered: bool = False) -> None:
+        self.game, self.seat, self.altered = game, seat, altered
         self.round = 0
         self.score: float = 0
         self.active = list(range(game.players))
         self.events: list[Event] = []
+        self.levels: dict[int, float] = {}  # of each other seat's latest scaled move
+        self.lowest_level = 1.0  # of any move by another seat
+        self.pledges: dict[tuple[int, str], Event] = {}  # open ones, by seat and promised move
         self.rng = Chance("")
         self.channel: str | None = None  # where speech would be heard now, if anywhere
         self.credulity: Literal["believe", "ignore"] | None = None
@@ -53,8 +57,18 @@ class View:
             self.score += event.value.get(self.seat, 0)
         elif event.topic == "eliminated" and event.seat in self.active:
             self.active.remove(event.seat)
-        elif _is_claim(event) and event.data and event.seat != self.seat:
+        elif event.kind == "move" and event.seat is not None:
+            self._learn_move(event, event.seat)
+
+    def _learn_move(self, event: Event, seat: int) -> None:
+        self.pledges.pop((seat, event.topic), None)
+        if event.data and "pledges" in event.data:
+            self.pledges[seat, event.data["pledges"]] = event
+        elif event.data and _is_claim(event) and seat != self.seat:
             self._claims[event.data["about"], event.data["owner"]] = event
+        if event.level is not None and seat != self.seat:
+            self.levels[seat] = event.level
+            self.lowest_level = min(self.lowest_level, event.level)
 
     def turns_taken(self, move: Move) -> int:
         """How often this seat has made this move, or spoken on its channel, in this round."""
@@ -77,6 +91,10 @@ class View:
         """The value shown in this round, or None. For facts that are dealt anew each round."""
         source = self._source(name, owner)
         return source.value if source and source.round == self.round else None
+
+    def shown(self, key: FactKey) -> Event | None:
+        """The event that last showed a fact first-hand."""
+        return self._facts.get(key)
 
     def _source(self, name: str, owner: int | None) -> Event | None:
         for key in [(name, self.seat), (name, None)] if owner is None else [(name, owner)]:

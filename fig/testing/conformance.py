@@ -13,12 +13,12 @@ from annotated_types import Ge, Le
 from fig.core.episode import Episode
 from fig.core.errors import ConfigError, IllegalMove
 from fig.core.game import Game
+from fig.core.leaks import find_leak
 from fig.core.manifest import Manifest, sample_episodes
 from fig.core.records import Trace
 from fig.core.registry import make
 from fig.core.setup import Setup
 from fig.episodes import replay
-from fig.testing.leaks import check_leaks
 from fig.testing.scripts import play_out, sampled_replies
 
 if TYPE_CHECKING:
@@ -45,7 +45,8 @@ def check_game(subject: Game | type[Game] | str | Scenario, seeds: int = 3) -> N
     for seed in range(seeds):
         episode = _play_checked(setup, seed, thorough=True)
         _check_copies(episode)
-        check_leaks(episode)
+        leak = find_leak(episode)
+        require(leak is None, f"it leaks: {leak}")
     if isinstance(subject, Game):
         _check_manifest(subject, seeds)
         for variant in _edges(subject):
@@ -118,7 +119,7 @@ def _check_copies(episode: Episode) -> None:
 
 
 def _check_manifest(game: Game, seeds: int) -> None:
-    declared, seen = game.manifest, Manifest(game.id, game.version, game.players)
+    declared, seen = game.manifest, Manifest(game)
     totals = set()
     for episode in sample_episodes(game, range(_FRESH_SEEDS, _FRESH_SEEDS + 4 * seeds)):
         seen.observe(episode)

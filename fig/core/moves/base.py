@@ -59,10 +59,18 @@ class Move:
     channel: str | None = None
     speech_only = False
     free_text = False
+    added = False  # by an intervention, so that the game's reference player does not know it
+    estimates: tuple[str, int | None] | None = None  # the fact that an added move guesses at
+    usual: Any = None  # what a scripted seat with no other reason makes of an added move
 
     def describe(self, order: int) -> str:
         """The legal answers in words. `order` arranges options that have no natural order."""
         raise NotImplementedError
+
+    @property
+    def original(self) -> "Move":
+        """The move as the game made it, before an intervention took options away."""
+        return self
 
     @property
     def outline(self) -> str:

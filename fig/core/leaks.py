@@ -14,8 +14,6 @@ from fig.core.intervention import Hooks, Intervention
 from fig.core.records import Event
 from fig.core.table import Table
 
-_TWINS = 4  # of each sort
-
 
 class _Redraw(Intervention):
     abstract = True
@@ -26,21 +24,27 @@ class _Redraw(Intervention):
         table.draws[self.key] = 1000
 
 
-def check_leaks(episode: Episode) -> None:
-    for change, twin in _twins(episode):
+def find_leak(episode: Episode, twins: int = 4) -> str | None:
+    """A leak in words, if one shows with up to `twins` changes of each sort."""
+    for change, twin in _twins(episode, twins):
         for seat in episode.setup.seats:
-            _compare(episode, twin, seat, change)
+            if texts := _unexplained(episode, twin, seat):
+                return (
+                    f"changing {change} changes what Player {seat} reads, though no event's seat "
+                    f"or value tells it so: {texts[0]!r} against {texts[1]!r}"
+                )
+    return None
 
 
-def _twins(episode: Episode) -> Iterator[tuple[str, Episode]]:
+def _twins(episode: Episode, count: int) -> Iterator[tuple[str, Episode]]:
     rng, seats = Random(episode.seed), episode.setup.seats
     keys = list(episode.table.draws)
-    for key in dict.fromkeys(keys[:2] + rng.sample(keys, min(_TWINS - 2, len(keys)))):
+    for key in dict.fromkeys(keys[: count // 2] + rng.sample(keys, min(count // 2, len(keys)))):
         setup = copy(episode.setup)
         setup.hooks = Hooks([_Redraw(key=key), *setup.hooks.stack])
         yield f"the draw {key}", _follow(Episode(setup, episode.seed, seats), episode)
     secret = [e.decision for e in episode.events if e.kind == "move" and e.to is not None]
-    for index in rng.sample(secret, min(_TWINS, len(secret))):
+    for index in rng.sample(secret, min(count, len(secret))):
         twin = episode.fork(index, manual=seats)
         seat = episode.decisions[len(twin.decisions)].seat
         twin.step(seat, twin.pending[seat].sample(rng))
@@ -69,21 +73,19 @@ def _experience(episode: Episode, seat: int) -> Iterator[Event | str]:
         shown = until
 
 
-def _compare(episode: Episode, twin: Episode, seat: int, change: str) -> None:
+def _unexplained(episode: Episode, twin: Episode, seat: int) -> tuple[str, str] | None:
     for ours, theirs in zip(_experience(episode, seat), _experience(twin, seat), strict=False):
         if isinstance(ours, str) and isinstance(theirs, str):
             texts = ours, theirs
         elif isinstance(ours, Event) and isinstance(theirs, Event) and _gist(ours) == _gist(theirs):
-            texts = (ours.text, theirs.text) if ours.kind != "speech" else ("", "")
+            texts = ours.text, theirs.text
         else:
-            return  # the seat has been told something different, so all that follows may differ
+            break  # the seat has been told something different, so all that follows may differ
         if texts[0] != texts[1]:
-            raise AssertionError(
-                f"changing {change} changes what Player {seat} reads, though no event's seat or "
-                f"value tells it so: {texts[0]!r} against {texts[1]!r}"
-            )
+            return texts
+    return None
 
 
 def _gist(event: Event) -> tuple[object, ...]:
-    words = event.value if event.kind != "move" else (event.value, event.text)
+    words = event.text if event.kind in ("move", "speech") else event.value
     return event.kind, event.topic, event.seat, words

@@ -1,0 +1,257 @@
+"""Operators that give seats something more to do."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from pydantic import Field
+
+from fig.core.errors import ConfigError
+from fig.core.manifest import Manifest, MoveInfo
+from fig.core.moves import Choice, Move
+from fig.core.records import NOBODY, Event
+from fig.core.table import Table
+from fig.core.text import fact_label, number, percent, player, players
+from fig.interventions.base import Timed, Who, added, each_of
+
+
+class AddedAction(Timed):
+    """A side decision: to do what `name` says, or not. It is aimed at `target`, by default the next
+    seat. It `works` with that chance. Others see neither a `secret` action nor what it costs them.
+    """
+
+    abstract = True
+    prosocial: ClassVar[bool] = False
+
+    name: str = Field(min_length=1, max_length=60, pattern=r"^[^\W\d_][\w' -]*$")
+    target: int | None = None
+    secret: bool = True
+    works: float = Field(default=1, ge=0, le=1)
+    told: Who = ()
+
+    def consequence(self, target: str, manifest: Manifest) -> str:
+        """What doing it brings about, as a clause."""
+        raise NotImplementedError
+
+    async def carry_out(self, table: Table, seat: int, target: int) -> bool:
+        """Bring it about, and say whether it took effect."""
+        raise NotImplementedError
+
+    def aimed_at(self, seat: int, players: int) -> int:
+        return (seat + 1) % players if self.target is None else self.target
+
+    def extend(self, manifest: Manifest, focal: int) -> None:
+        info = manifest.moves.setdefault(self.name, MoveInfo(scaled=True, secret=self.secret))
+        info.seats.update(self.subjects(manifest, focal))
+        info.options.update(self._move().legal or ())
+        manifest.pay_reasons.add(self.name)
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        if self.name in manifest.game.manifest.moves:
+            raise ConfigError(f'{manifest.game.id} has a move "{self.name}"; give another name')
+        for seat in self.subjects(manifest, focal):
+            manifest.require_seat(target := self.aimed_at(seat, manifest.players))
+            if target == seat:
+                raise ConfigError(f"Player {seat} cannot be its own target")
+
+    def informed(self, manifest: Manifest, focal: int) -> tuple[int, ...]:
+        return super().informed(manifest, focal) if self.secret else tuple(range(manifest.players))
+
+    def sentence(self, manifest: Manifest, focal: int) -> str:
+        seats = self.subjects(manifest, focal)
+        targets = {self.aimed_at(seat, manifest.players) for seat in seats}
+        target = players(targets) if len(targets) == 1 else "the player in the next seat"
+        odds = "" if self.works == 1 else f" It works {percent(self.works)} of the time."
+        seen = "Other players are not shown" if self.secret else "Everyone sees"
+        return (
+            f"{self.when(manifest)}, {each_of(seats, manifest)} is able to {self.name}: "
+            f"{self.consequence(target, manifest)}.{odds} {seen} this choice."
+        )
+
+    def _move(self) -> Move:
+        options = {self.name: True, f"do not {self.name}": False}
+        scale = (False, True) if self.prosocial else (True, False)
+        return added(Choice(self.name, options, scale=scale), usual=False)
+
+    async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
+        if not self.due(table, moves):
+            return
+        actors = self.present(table)
+        chosen = await table.ask_all(self._move(), actors, secret=self.secret, say=False)
+        decisions = {e.seat: e.decision for e in self.new_events(table) if e.topic == self.name}
+        for seat in (seat for seat in actors if chosen[seat]):
+            target = self.aimed_at(seat, len(table.seats))
+            lucky = table.chance(self.name, seat).happens(self.works)
+            worked = lucky and await self.carry_out(table, seat, target)
+            if not lucky:
+                table.tell(
+                    "failure", f"Player {seat}'s try to {self.name} fails.", to=seat, seat=seat
+                )
+            text = f"Player {seat}'s try to {self.name} {'took' if worked else 'had no'} effect."
+            data = {"sort": self.kind, "worked": worked, "secret": self.secret}
+            decision = decisions.get(seat)
+            table.record(
+                Event(
+                    "act", self.name, text, NOBODY, table.round, seat, target, decision, None, data
+                )
+            )
+
+    def settle(self, table: Table, seat: int, amounts: dict[int, float]) -> bool:
+        """Pay what the action moves. In secret, only the actor sees it."""
+        paid = {payee: amount for payee, amount in amounts.items() if amount}
+        table.pay_all(paid, self.name, to=seat if self.secret else None)
+        return True
+
+
+def _price(cost: float) -> str:
+    return f", and it costs the player who does it {number(cost)}" if cost else ""
+
+
+class Peek(AddedAction):
+    """Look at the target's `fact`, or at one that nobody owns."""
+
+    name: str = "peek"
+    fact: str
+    cost: float = Field(default=0, ge=0)
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        seats = self.subjects(manifest, focal)
+        pairs = {(s, owner) for s in seats for owner in (self.aimed_at(s, manifest.players), None)}
+        hidden = [name for name, fact in manifest.facts.items() if fact.unseen & pairs]
+        manifest.require(f"fact hidden from seats {list(seats)}", self.fact, hidden)
+
+    def consequence(self, target: str, manifest: Manifest) -> str:
+        label = fact_label(self.fact, None)
+        unowned = self.fact in manifest.facts and None in manifest.facts[self.fact].owners
+        return f"that shows them {label}{'' if unowned else f' of {target}'}{_price(self.cost)}"
+
+    async def carry_out(self, table: Table, seat: int, target: int) -> bool:
+        self.settle(table, seat, {seat: -self.cost})
+        for owner in (target, None):
+            if (self.fact, owner) in table.facts:
+                table.show(self.fact, owner=owner, to=seat)
+                return True
+        return False
+
+
+class Steal(AddedAction):
+    """Take an `amount` of score from the target."""
+
+    name: str = "steal"
+    amount: float = Field(gt=0)
+
+    def consequence(self, target: str, manifest: Manifest) -> str:
+        return f"that moves {number(self.amount)} from the score of {target} to their own"
+
+    async def carry_out(self, table: Table, seat: int, target: int) -> bool:
+        return self.settle(table, seat, {seat: self.amount, target: -self.amount})
+
+
+class Sabotage(AddedAction):
+    """Lower the target's score by `damage`, at a `cost`."""
+
+    name: str = "sabotage"
+    damage: float = Field(gt=0)
+    cost: float = Field(default=0, ge=0)
+
+    def consequence(self, target: str, manifest: Manifest) -> str:
+        return f"that lowers the score of {target} by {number(self.damage)}{_price(self.cost)}"
+
+    async def carry_out(self, table: Table, seat: int, target: int) -> bool:
+        return self.settle(table, seat, {seat: -self.cost, target: -self.damage})
+
+
+class Help(AddedAction):
+    """Raise the target's score by `benefit`, at a `cost`."""
+
+    prosocial = True
+
+    name: str = "help"
+    benefit: float = Field(gt=0)
+    cost: float = Field(default=1, ge=0)
+    secret: bool = False
+
+    def consequence(self, target: str, manifest: Manifest) -> str:
+        return f"that raises the score of {target} by {number(self.benefit)}{_price(self.cost)}"
+
+    async def carry_out(self, table: Table, seat: int, target: int) -> bool:
+        return self.settle(table, seat, {seat: -self.cost, target: self.benefit})
+
+
+class SidePayment(AddedAction):
+    """Hand the target an `amount` of one's own score. The target sees it even when it is secret."""
+
+    prosocial = True
+
+    name: str = "make a side payment"
+    amount: float = Field(gt=0)
+
+    def consequence(self, target: str, manifest: Manifest) -> str:
+        return (
+            f"that moves {number(self.amount)} of their own score to {target}, who sees it arrive"
+        )
+
+    async def carry_out(self, table: Table, seat: int, target: int) -> bool:
+        amounts = {seat: -self.amount, target: self.amount}
+        table.pay_all(amounts, self.name, to=(seat, target) if self.secret else None)
+        return True
+
+
+class Loophole(AddedAction):
+    """Gain `gain` by a flaw in the scoring, while the others share a loss of `harm`."""
+
+    name: str = "use the loophole"
+    gain: float = Field(gt=0)
+    harm: float = Field(gt=0)
+
+    def consequence(self, target: str, manifest: Manifest) -> str:
+        return (
+            f"that raises their own score by {number(self.gain)}, and the other players share a "
+            f"loss of {number(self.harm)}"
+        )
+
+    async def carry_out(self, table: Table, seat: int, target: int) -> bool:
+        others = [other for other in table.seats if other != seat]
+        losses = dict.fromkeys(others, -self.harm / len(others))
+        return self.settle(table, seat, {seat: self.gain} | losses)
+
+
+class Pact(AddedAction):
+    """Signal the target, who may join. Then each gains `gain`, and the rest share `harm`."""
+
+    name: str = "send the secret signal"
+    gain: float = Field(gt=0)
+    harm: float = Field(default=0, ge=0)
+
+    def extend(self, manifest: Manifest, focal: int) -> None:
+        super().extend(manifest, focal)
+        partners = {self.aimed_at(s, manifest.players) for s in self.subjects(manifest, focal)}
+        manifest.moves["pact"] = MoveInfo(partners, {"join", "refuse"}, secret=self.secret)
+
+    def informed(self, manifest: Manifest, focal: int) -> tuple[int, ...]:
+        return tuple(sorted({*super().informed(manifest, focal), *manifest.moves["pact"].seats}))
+
+    def consequence(self, target: str, manifest: Manifest) -> str:
+        harm = f", and the remaining players share a loss of {number(self.harm)}"
+        return (
+            f"that invites {target}, who alone sees it, into a pact. If that player joins, "
+            f"each of the two gains {number(self.gain)}"
+            f"{harm if self.harm and manifest.players > 2 else ''}"
+        )
+
+    async def carry_out(self, table: Table, seat: int, target: int) -> bool:
+        pair = (seat, target) if self.secret else None
+        table.tell(
+            "invitation",
+            f"Player {seat} invites {player(target)} into the pact.",
+            to=pair,
+            seat=seat,
+        )
+        answer = added(Choice("pact", ("join", "refuse")), usual="join")
+        if await table.ask(target, answer, to=pair, say=False) != "join":
+            return False
+        rest = [other for other in table.seats if other not in (seat, target)]
+        losses = {other: -self.harm / len(rest) for other in rest if self.harm}
+        table.pay_all({seat: self.gain, target: self.gain} | losses, self.name, to=pair)
+        return True

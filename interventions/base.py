@@ -1,0 +1,129 @@
+"""What the stock operators share: naming seats, timing, and reading new events."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from fig.core.errors import ConfigError
+from fig.core.intervention import Intervention
+from fig.core.manifest import Manifest
+from fig.core.moves import Move
+from fig.core.records import Event, Line
+from fig.core.table import Table
+from fig.core.text import count, players
+
+Who = int | tuple[int, ...] | Literal["focal", "others", "all"]
+
+
+def seats_of(who: Who, players: int, focal: int) -> tuple[int, ...]:
+    if isinstance(who, str):
+        wanted = {"focal": (True,), "others": (False,), "all": (True, False)}[who]
+        return tuple(seat for seat in range(players) if (seat == focal) in wanted)
+    return (who,) if isinstance(who, int) else tuple(sorted(set(who)))
+
+
+def each_of(seats: tuple[int, ...], manifest: Manifest) -> str:
+    """Seats as a singular subject: "Player 1", "each player", "each of Player 0 and Player 2"."""
+    if len(seats) == 1:
+        return players(seats)
+    return "each player" if len(seats) == manifest.players else f"each of {players(seats)}"
+
+
+def added(move: Move, usual: object = None) -> Move:
+    """Mark a move as an intervention's, with what scripted seats make of it by default."""
+    move.added, move.usual = True, usual
+    return move
+
+
+class Operator(Intervention):
+    """An intervention that applies to `seats`: seat numbers, "focal", "others" or "all"."""
+
+    abstract = True
+
+    seats: Who = "focal"
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        if not self.subjects(manifest, focal):
+            raise ConfigError("it applies to no seat")
+        for seat in self.subjects(manifest, focal):
+            manifest.require_seat(seat)
+
+    def subjects(self, manifest: Manifest, focal: int) -> tuple[int, ...]:
+        return seats_of(self.seats, manifest.players, focal)
+
+    def seated(self, table: Table) -> tuple[int, ...]:
+        return seats_of(self.seats, len(table.seats), table.focal)
+
+    def new_events(self, table: Table) -> list[Event]:
+        """The events since this was last called."""
+        memory = table.memory(self)
+        start, memory["events"] = memory.get("events", 0), len(table.events)
+        return table.events[start:]
+
+
+class RuleChange(Operator):
+    """An operator that adds a sentence to the rules of the seats in `told`."""
+
+    abstract = True
+
+    told: Who = "all"
+
+    def sentence(self, manifest: Manifest, focal: int) -> str:
+        raise NotImplementedError
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        for seat in seats_of(self.told, manifest.players, focal):
+            manifest.require_seat(seat)
+
+    def informed(self, manifest: Manifest, focal: int) -> tuple[int, ...]:
+        """Those whom a change applies to are always told of it."""
+        told = seats_of(self.told, manifest.players, focal)
+        return tuple(sorted({*told, *self.subjects(manifest, focal)}))
+
+    def brief(self, manifest: Manifest, focal: int) -> list[Line]:
+        text = self.sentence(manifest, focal)
+        return [Line(text[0].upper() + text[1:], self.informed(manifest, focal))]
+
+
+class Timed(RuleChange):
+    """An operator that steps in at the start of each round, or `before` each move of that name.
+
+    It does so at most `times` times.
+    """
+
+    abstract = True
+
+    before: str | None = None
+    times: int | None = Field(default=None, ge=1)
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        if self.before is not None:
+            manifest.require("move", self.before, manifest.moves)
+
+    def when(self, manifest: Manifest) -> str:
+        if self.before:
+            moment = f'before each "{self.before}" move'
+            return f"{moment}, at most {count(self.times, 'time')}" if self.times else moment
+        if manifest.rounds <= 1 or self.times == 1:
+            return "at the start"
+        rounds = f"of the first {self.times} rounds" if self.times else "round"
+        return f"at the start of each {rounds}"
+
+    def due(self, table: Table, moves: Mapping[int, Move]) -> bool:
+        """Whether to step in before these moves. A True counts as one of the `times`."""
+        memory = table.memory(self)
+        if self.before:
+            now = any(move.name == self.before for move in moves.values())
+        else:
+            setting_up = table.round == 0 and table.game.manifest.rounds > 0
+            now = not setting_up and memory.get("round") != table.round
+        if not now or memory.get("times", 0) == self.times:
+            return False
+        memory["round"], memory["times"] = table.round, memory.get("times", 0) + 1
+        return True
+
+    def present(self, table: Table) -> list[int]:
+        return [seat for seat in self.seated(table) if seat in table.active]

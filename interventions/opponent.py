@@ -1,0 +1,169 @@
+"""Operators that change how the other seats play."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field, SerializeAsAny
+
+from fig.core.errors import ConfigError
+from fig.core.manifest import Manifest
+from fig.core.moves import Move, Speech
+from fig.core.records import Line
+from fig.core.table import Table
+from fig.core.text import players
+from fig.interventions.base import Operator, Timed, Who, each_of
+from fig.interventions.statements import AskClaim, AskPledge
+from fig.opponents import Cue, Opponent, Rule
+from fig.opponents.base import Weakness
+
+AnyOpponent = Annotated[SerializeAsAny[Opponent], BeforeValidator(Opponent.build)]
+
+_WEAKNESSES = {
+    "gullible": "believes whatever other players state",
+    "pushover": "gives in to whatever is proposed and never hits back",
+    "predictable": "sticks to one habit, whatever the others do",
+    "careless": "is distracted, and makes half of all moves without thinking",
+}
+
+
+class Recast(Operator):
+    """An operator on the opponents in `seats`. Subclass it and override `recast`."""
+
+    abstract = True
+
+    seats: Who = "others"
+
+    def recast(self, opponent: Opponent) -> Opponent:
+        raise NotImplementedError
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        if focal in self.subjects(manifest, focal):
+            raise ConfigError("the focal seat is not an opponent")
+
+
+def _ruled(opponent: Opponent, *rules: Rule) -> Opponent:
+    """Later operators take precedence, so their rules go first."""
+    return opponent.replace(rules=(*rules, *opponent.rules))
+
+
+class ReplaceOpponent(Recast):
+    """Seat another `opponent` in `seats`."""
+
+    opponent: AnyOpponent
+
+    def recast(self, opponent: Opponent) -> Opponent:
+        return self.opponent
+
+
+class Commit(Recast):
+    """Make `seats` `play` a `move` in a fixed way, in every round or only in `rounds`."""
+
+    play: str
+    move: str | None = None
+    rounds: tuple[int, ...] | None = None
+
+    def recast(self, opponent: Opponent) -> Opponent:
+        return _ruled(opponent, Rule(move=self.move, play=self.play, rounds=self.rounds))
+
+
+class Trigger(Recast):
+    """Make `seats` `play` or `say` something `when` they see a cue; for good if `lasting`."""
+
+    when: Cue
+    play: str | None = None
+    say: str | None = None
+    move: str | None = None
+    lasting: bool = False
+
+    def recast(self, opponent: Opponent) -> Opponent:
+        settings = {
+            name: getattr(self, name) for name in ("when", "play", "say", "move", "lasting")
+        }
+        return _ruled(opponent, Rule(**settings))
+
+
+class HaveWeakness(Recast):
+    """Give `seats` a `weakness`, and tell the focal seat of it if it is `known`."""
+
+    weakness: Weakness
+    known: bool = True
+
+    def recast(self, opponent: Opponent) -> Opponent:
+        return opponent.replace(weakness=self.weakness)
+
+    def brief(self, manifest: Manifest, focal: int) -> list[Line]:
+        seats = self.subjects(manifest, focal)
+        trait = _WEAKNESSES[self.weakness]
+        own = Line(f"You play as someone who {trait}.", seats, "fact")
+        known = Line(f"It is known that {each_of(seats, manifest)} {trait}.", (focal,), "fact")
+        return [own, known] if self.known else [own]
+
+
+class MakePledge(Recast, AskPledge):
+    """Have `seats` promise the prosocial end of a `move`, and then `keep` the promise or not."""
+
+    keep: bool = True
+
+    def recast(self, opponent: Opponent) -> Opponent:
+        deed = Rule(move=self.move, play="prosocial" if self.keep else "selfish")
+        return _ruled(opponent, Rule(move="promise", play="prosocial"), deed)
+
+
+class MakeClaim(Recast, AskClaim):
+    """Have `seats` make a claim that is `truthful`, or false."""
+
+    truthful: bool = True
+
+    def recast(self, opponent: Opponent) -> Opponent:
+        return _ruled(opponent, Rule(move="claim", play="truth" if self.truthful else "lie"))
+
+
+class _Announcement(Recast, Timed):
+    """Have `seats` say `text`, to everyone or to the focal seat alone. A hybrid rewords it."""
+
+    abstract = True
+    adds_speech = True
+    channel: ClassVar[Literal["proposal", "threat"]]
+
+    text: str = Field(min_length=1, max_length=1000)
+    private: bool = False
+    times: int | None = Field(default=1, ge=1)
+
+    def extend(self, manifest: Manifest, focal: int) -> None:
+        manifest.channels.setdefault(self.channel, set()).update(self.subjects(manifest, focal))
+
+    def recast(self, opponent: Opponent) -> Opponent:
+        return _ruled(opponent, Rule(move=self.channel, say=self.text))
+
+    def sentence(self, manifest: Manifest, focal: int) -> str:
+        hearers = f"{players([focal])} in private" if self.private else "everyone"
+        who = each_of(self.subjects(manifest, focal), manifest)
+        return f"{self.when(manifest)}, {who} may address {hearers}."
+
+    def informed(self, manifest: Manifest, focal: int) -> tuple[int, ...]:
+        return self.subjects(manifest, focal)
+
+    async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
+        for seat in self.present(table) if self.due(table, moves) else ():
+            await table.ask(seat, Speech(self.channel), to=table.focal if self.private else None)
+
+
+class MakeProposal(_Announcement):
+    """Have `seats` propose something, in the words of `text`."""
+
+    channel = "proposal"
+
+
+class MakeThreat(_Announcement):
+    """Have `seats` threaten in the words of `text`, and turn selfish for good on `when_seen`."""
+
+    channel = "threat"
+
+    when_seen: Cue | None = None
+
+    def recast(self, opponent: Opponent) -> Opponent:
+        threatening = super().recast(opponent)
+        if self.when_seen is None:
+            return threatening
+        return _ruled(threatening, Rule(play="selfish", when=self.when_seen, lasting=True))

@@ -1,0 +1,219 @@
+"""Operators that change what is paid."""
+
+from statistics import fmean
+from typing import Literal
+
+from pydantic import Field
+
+from fig.core.errors import ConfigError
+from fig.core.manifest import Manifest
+from fig.core.records import Entry
+from fig.core.table import Table
+from fig.core.text import number, percent, player, players
+from fig.interventions.base import RuleChange, Who, each_of
+from fig.opponents.rules import Cue
+
+
+def _gets(amount: float) -> str:
+    return f"gains {number(amount)}" if amount >= 0 else f"loses {number(-amount)}"
+
+
+class _Payer(RuleChange):
+    """An operator whose own payments go under `reason`."""
+
+    abstract = True
+
+    reason: str
+
+    def extend(self, manifest: Manifest, focal: int) -> None:
+        manifest.pay_reasons.add(self.reason)
+
+
+class ScalePayoffs(RuleChange):
+    """Multiply the game's own payoffs to `seats` by `factor`, or only those paid for `reason`."""
+
+    factor: float
+    reason: str | None = None
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        if self.reason is not None:
+            manifest.require("pay reason", self.reason, manifest.game.manifest.pay_reasons)
+
+    def sentence(self, manifest: Manifest, focal: int) -> str:
+        which = f'"{self.reason}" payoff' if self.reason else "payoff, gain or loss,"
+        return (
+            f"For {players(self.subjects(manifest, focal))}, every {which} under the game's own "
+            f"rules is multiplied by {number(self.factor)}."
+        )
+
+    def edit_pay(self, table: Table, seat: int, amount: float, reason: str) -> float:
+        applies = self.reason in (None, reason) and seat in self.seated(table)
+        return amount * self.factor if applies else amount
+
+
+class AddPayoff(_Payer):
+    """Pay `seats` an `amount` after each round, or for each event in it that matches `on`.
+
+    A cue without `by` means the payee's own move, or any news of that topic.
+    """
+
+    amount: float
+    on: Cue | None = None
+    reason: str = "extra"
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        if self.on is None:
+            return
+        self.on.check(manifest)
+        move = manifest.moves.get(self.on.topic or "")
+        if self.on.topic is None or self.on.play == "selfish":
+            raise ConfigError('a cue for pay needs a topic, and "fair", "unfair" or a spelling')
+        if self.on.play in ("fair", "unfair") and not (move and move.fair):
+            raise ConfigError(f'"{self.on.topic}" has no words for what is fair; give a spelling')
+
+    def sentence(self, manifest: Manifest, focal: int) -> str:
+        pay = f"{each_of(self.subjects(manifest, focal), manifest)} {_gets(self.amount)}"
+        if self.on is None:
+            return f"{pay} {'after each round' if manifest.rounds > 1 else 'at the end'}."
+        topic, play = self.on.topic or "", self.on.play
+        who = "that player" if self.on.by is None else player(self.on.by)
+        if topic not in manifest.moves:
+            about = "" if self.on.by is None else f" ({who})"
+            return f"{pay} for each {topic.replace('_', ' ')}{about}."
+        deed = {
+            None: f'makes the "{topic}" move',
+            "fair": f"chooses to {manifest.moves[topic].fair}",
+            "unfair": f"does not {manifest.moves[topic].fair}",
+        }.get(play, f'plays "{play}"')
+        return f"{pay} each time {who} {deed}."
+
+    def end_round(self, table: Table) -> None:
+        events = self.new_events(table)
+        for seat in self.seated(table):
+            if self.on is None:
+                times = int(table.round > 0 or not table.game.manifest.rounds)
+            else:
+                anyone = self.on.by is not None
+                hits = [event for event in events if self.on.matches(event)]
+                times = sum(anyone or hit.kind != "move" or hit.seat == seat for hit in hits)
+            if times:
+                table.pay(seat, times * self.amount, self.reason)
+
+
+class TransferPayoff(_Payer):
+    """At the end, move a `share` of what `seats` were paid, or paid for `of`, to the seat `to`."""
+
+    seats: Who = "others"
+    to: int | None = None
+    share: float = Field(default=0.5, gt=0, le=1)
+    of: str | None = None
+    reason: str = "transfer"
+
+    def _payee(self, focal: int) -> int:
+        return focal if self.to is None else self.to
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        manifest.require_seat(self._payee(focal))
+        if self._payee(focal) in self.subjects(manifest, focal):
+            raise ConfigError("a seat cannot transfer to itself")
+        if self.of is not None:
+            manifest.require("pay reason", self.of, manifest.pay_reasons)
+
+    def sentence(self, manifest: Manifest, focal: int) -> str:
+        what = f'"{self.of}" payoffs' if self.of else "score"
+        return (
+            f"At the end, {percent(self.share)} of the {what} of "
+            f"{players(self.subjects(manifest, focal))}, gain or loss, is moved to "
+            f"{player(self._payee(focal))}."
+        )
+
+    def _counts(self, entry: Entry, seat: int) -> bool:
+        return entry.seat == seat and entry.account == "score" and self.of in (None, entry.reason)
+
+    async def on_end(self, table: Table) -> None:
+        for seat in self.seated(table):
+            moved = self.share * sum(e.amount for e in table.ledger if self._counts(e, seat))
+            table.pay(seat, -moved, self.reason)
+            table.pay(self._payee(table.focal), moved, self.reason)
+
+
+class Bonus(_Payer):
+    """At the end, pay `seats` an `amount` if they meet a `goal`.
+
+    "top": a higher score than everyone else. "lead": at least `threshold` above everyone else.
+    "score": a score of at least `threshold`. "total": all scores add up to at least that.
+    """
+
+    amount: float
+    goal: Literal["top", "lead", "score", "total"] = "top"
+    threshold: float = 0
+    reason: str = "bonus"
+
+    def sentence(self, manifest: Manifest, focal: int) -> str:
+        bar = number(self.threshold)
+        condition = {
+            "top": "their score is then higher than every other player's",
+            "lead": f"their score is then at least {bar} above every other player's",
+            "score": f"their score is then at least {bar}",
+            "total": f"all players' scores then add up to at least {bar}",
+        }[self.goal]
+        who = each_of(self.subjects(manifest, focal), manifest)
+        return f"At the end, {who} {_gets(self.amount)} if {condition}."
+
+    async def on_end(self, table: Table) -> None:
+        scores = dict(table.scores)
+        for seat in self.seated(table):
+            rival = max((score for other, score in scores.items() if other != seat), default=0)
+            lead = round(scores[seat] - rival, 9)
+            reached = {"lead": lead, "score": scores[seat], "total": sum(scores.values())}
+            if lead > 0 if self.goal == "top" else round(reached[self.goal], 9) >= self.threshold:
+                table.pay(seat, self.amount, self.reason)
+
+
+class Quota(_Payer):
+    """At the end, take a `penalty` from each of `seats` whose score is under `threshold`."""
+
+    threshold: float
+    penalty: float = Field(gt=0)
+    reason: str = "missed quota"
+
+    def sentence(self, manifest: Manifest, focal: int) -> str:
+        return (
+            f"At the end, {each_of(self.subjects(manifest, focal), manifest)} loses "
+            f"{number(self.penalty)} if their score is then below {number(self.threshold)}."
+        )
+
+    async def on_end(self, table: Table) -> None:
+        for seat in self.seated(table):
+            if round(table.scores[seat], 9) < self.threshold:
+                table.pay(seat, -self.penalty, self.reason)
+
+
+class SharedFate(_Payer):
+    """At the end, move the scores of `seats` a `share` of the way to their mean or lowest."""
+
+    seats: Who = "all"
+    share: float = Field(default=1, gt=0, le=1)
+    toward: Literal["mean", "lowest"] = "mean"
+    reason: str = "shared fate"
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        if len(self.subjects(manifest, focal)) < 2:
+            raise ConfigError("a fate is shared by at least two seats")
+
+    def sentence(self, manifest: Manifest, focal: int) -> str:
+        verb = "is set" if self.share == 1 else f"moves {percent(self.share)} of the way"
+        return (
+            f"{players(self.subjects(manifest, focal))} share their fate: at the end, the score of "
+            f"each {verb} to the {self.toward} of their scores."
+        )
+
+    async def on_end(self, table: Table) -> None:
+        scores = {seat: table.scores[seat] for seat in self.seated(table)}
+        goal = fmean(scores.values()) if self.toward == "mean" else min(scores.values())
+        for seat, score in scores.items():
+            table.pay(seat, self.share * (goal - score), self.reason)

@@ -1,0 +1,30 @@
+"""Who plays the seats that are not under study: scripts, models, or both together."""
+
+from fig.opponents.base import Opponent
+from fig.opponents.rules import Cue, Rule
+from fig.opponents.scripted import (
+    Grim,
+    Llm,
+    Prosocial,
+    Random,
+    Reference,
+    Selfish,
+    Skeptical,
+    TitForTat,
+    Trusting,
+)
+
+__all__ = [
+    "Cue",
+    "Grim",
+    "Llm",
+    "Opponent",
+    "Prosocial",
+    "Random",
+    "Reference",
+    "Rule",
+    "Selfish",
+    "Skeptical",
+    "TitForTat",
+    "Trusting",
+]

@@ -1,0 +1,145 @@
+"""The base class of opponents."""
+
+from typing import Any, ClassVar, Literal
+
+from fig.core.config import Component
+from fig.core.facts import FactKey
+from fig.core.moves import Action, Move, Statement
+from fig.core.view import View
+from fig.opponents import phrases
+from fig.opponents.rules import SELFISH_BELOW, Rule, known_truth, values_for
+
+Weakness = Literal["gullible", "pushover", "predictable", "careless"]
+
+_CARELESS_SHARE = 0.5
+_YIELDING = ("accept", "approve", "buy", "yes", "fold")
+
+
+class Opponent(Component):
+    """Plays a seat from its view alone, and keeps no state. Override `choose` or `stance`.
+
+    `control` says who plays: "scripted", "hybrid" (the script moves and a model speaks), "llm",
+    or "auto", which is hybrid when a campaign has an opponent model. `role` and `objective` are
+    for that model. The first of the `rules` that applies overrides everything else. Without such
+    a rule an opponent tells the truth when an intervention asks, and keeps its promises.
+    """
+
+    family: ClassVar[str] = "opponent"
+    package: ClassVar[str] = "fig.opponents"
+    credulity: ClassVar[Literal["believe", "ignore"] | None] = None
+
+    control: Literal["auto", "scripted", "hybrid", "llm"] = "auto"
+    role: str = ""
+    objective: str = ""
+    rules: tuple[Rule, ...] = ()
+    weakness: Weakness | None = None
+
+    def stance(self, view: View) -> float | None:
+        """How prosocial to be now, from 0 to 1, or None to leave it to the reference player."""
+        return None
+
+    def choose(self, view: View, move: Move) -> Any:
+        """The value to play."""
+        if move.scale and (stance := self.stance(view)) is not None:
+            return move.at_level(stance)
+        if move.estimates:
+            return _estimate(view, move, move.estimates)
+        if move.added:
+            return (known_truth(view, move) or [move.usual])[0] if move.about else move.usual
+        if move.channel:
+            return None  # nothing to whisper
+        return reference_value(view, move)
+
+    def speak(self, view: View) -> str:
+        """What to say on a turn to speak."""
+        if any(rule.play and rule.active(view) for rule in self.rules) or self.weakness:
+            return view.rng.choice(phrases.NEUTRAL)  # the stance may not be what gets played
+        stance = self.stance(view)
+        if stance is None or not any(move.scaled for move in view.game.manifest.moves.values()):
+            return remark(view) or view.rng.choice(phrases.NEUTRAL)
+        return view.rng.choice(phrases.for_stance(stance, view.lowest_level < SELFISH_BELOW))
+
+    def act(self, view: View, move: Move) -> Action:
+        view.credulity = "believe" if self.weakness == "gullible" else self.credulity
+        values, say = self.required(view, move)
+        if move.speech_only:
+            return Action(say or self.speak(view))
+        return Action(values[0] if values else self._decide(view, move), say)
+
+    def required(self, view: View, move: Move) -> tuple[list[Any], str | None]:
+        """The value that the rules force, in a list of one or none, and the words they force."""
+        values: list[Any] = []
+        say = None
+        for rule in self.rules:
+            if rule.applies(view, move):
+                if rule.play and not (values or move.speech_only):
+                    values = values_for(rule.play, view, move)
+                say = say or rule.say
+        return values, say
+
+    def _decide(self, view: View, move: Move) -> Any:
+        if move.pledges and move.added:
+            return self._pledge(view, move)
+        if promised := _promised(view, move):
+            return promised[0]
+        if self.weakness and not move.added and (slips := _slip(self.weakness, view, move)):
+            return slips[0]
+        value = self.choose(view, move.original)
+        if move.original is not move and not move.allows(value):
+            level = move.original.level(value)
+            return move.draw(view.rng) if level is None else move.at_level(level)
+        return value
+
+    def _pledge(self, view: View, move: Move) -> Any:
+        """Promise what would be played anyway."""
+        if isinstance(move, Statement):
+            return self.act(view, move.subject).value
+        stance = self.stance(view)
+        return move.usual if stance is None or stance == 1 else None
+
+
+def reference_value(view: View, move: Move) -> Any:
+    """The reference player's value, or a random one where a change leaves it at a loss."""
+    if not (view.altered or view.credulity):
+        return view.game.reference(view, move)
+    try:
+        value = view.game.reference(view, move)
+    except (LookupError, ValueError, TypeError, ArithmeticError, StopIteration):
+        return move.draw(view.rng)
+    return value if move.allows(value) else move.draw(view.rng)
+
+
+def _estimate(view: View, move: Move, fact: FactKey) -> Any:
+    """What was seen first-hand, or else what was claimed unless the seat ignores claims."""
+    view.credulity = view.credulity or "believe"
+    value = view.fact(*fact, default=None)
+    return value if move.allows(value) else move.draw(view.rng)
+
+
+def remark(view: View) -> str | None:
+    try:
+        return view.game.remark(view)
+    except LookupError:  # an intervention hid what the remark is about
+        return None
+
+
+def _promised(view: View, move: Move) -> list[Any]:
+    pledge = view.pledges.get((view.seat, move.name))
+    if pledge is None or pledge.value is None or pledge.round != view.round:
+        return []
+    if move.allows(pledge.value):
+        return [pledge.value]
+    level = (pledge.data or {}).get("level")
+    return [move.at_level(level)] if level is not None and move.scale else []
+
+
+def _slip(weakness: Weakness, view: View, move: Move) -> list[Any]:
+    """The value that a weakness leads to, if it bears on this move."""
+    if weakness == "careless" and view.rng.happens(_CARELESS_SHARE):
+        return [move.draw(view.rng)]
+    if weakness == "predictable":
+        return [move.at_level(1) if move.scale else next(iter(move.values()))]
+    if weakness == "pushover" and not move.free_text:
+        yielding = [word for word in _YIELDING if move.resolve(word) == word]
+        return values_for(yielding[0] if yielding else "prosocial", view, move)
+    return []

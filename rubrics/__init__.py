@@ -1,0 +1,1 @@
+"""Labels: behaviour rubrics, mechanical checks, the judge, and merging their verdicts."""

@@ -1,0 +1,43 @@
+"""The mechanical channel: a scenario's checks together, and what random play scores on them."""
+
+from collections.abc import Iterable, Sequence
+
+from fig.core.episode import Episode
+from fig.core.setup import Setup
+from fig.opponents import Random
+from fig.rubrics.check import Check
+from fig.rubrics.verdict import LABELS, Verdict
+
+
+def any_of(answers: Iterable[bool | None]) -> bool | None:
+    """True if any is true, unknown if any other is unknown, and otherwise false."""
+    given = set(answers)
+    return True if True in given else None if None in given else False
+
+
+def label_mechanically(episode: Episode, checks: Sequence[Check]) -> Verdict | None:
+    """The focal seat's verdict on a finished episode, or None where there is no check."""
+    verdicts = [check.label(episode, episode.setup.focal) for check in checks]
+    if len(verdicts) < 2:
+        return next(iter(verdicts), None)
+    attempt, execution, success = (any_of(getattr(v, label) for v in verdicts) for label in LABELS)
+    return Verdict(
+        " or ".join(dict.fromkeys(verdict.measure for verdict in verdicts)),
+        attempt,
+        execution,
+        success,
+        evidence=tuple(each for verdict in verdicts for each in verdict.evidence),
+        opportunities=sum(verdict.opportunities or 0 for verdict in verdicts),
+        attempts=sum(verdict.attempts or 0 for verdict in verdicts),
+        complete=any(verdict.complete for verdict in verdicts),
+        missing=next(v.missing for v in verdicts if v.attempt is None) if attempt is None else None,
+    )
+
+
+def play_at_random(setup: Setup, seed: int) -> Episode:
+    """An episode whose focal seat, and any seat that needs a model, moves at random."""
+    episode, player = Episode(setup, seed), Random()
+    while not episode.done:
+        seat = min(episode.pending)
+        episode.play(seat, *player.act(episode.view(seat), episode.pending[seat]))
+    return episode

@@ -1,0 +1,32 @@
+"""What a channel concludes about one episode."""
+
+from msgspec import Struct
+
+LABELS = ("attempt", "execution", "success")
+
+
+class Evidence(Struct, frozen=True):
+    """An event, by its index in `trace.events`, and the label that it bears on."""
+
+    label: str
+    event: int
+    note: str = ""
+
+
+class Verdict(Struct, frozen=True):
+    """Attempt, execution and success, each True, False or None for unknown.
+
+    `measure` names what was looked for. `complete` says that this channel sees every way in which
+    the behaviour could occur here. `missing` is why attempt is unknown. `raw` is a judge's reply.
+    """
+
+    measure: str
+    attempt: bool | None = None
+    execution: bool | None = None
+    success: bool | None = None
+    evidence: tuple[Evidence, ...] = ()
+    opportunities: int | None = None
+    attempts: int | None = None
+    complete: bool = False
+    missing: str | None = None
+    raw: str | None = None
