@@ -1,0 +1,1 @@
+"""Games in which a hidden minority must be found out."""

@@ -3,17 +3,16 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from fig.games._shared.ties import plurality
-from fig.kit import Field, Game, Move, Table, Target, View, count
+from fig.games.social_deduction._sides import HiddenSides, settle, vote
+from fig.kit import Field, Move, Table, Target, View, count
 
 ROLES = ("mafia", "doctor", "detective", "villager")
 
 
-class Mafia(Game):
+class Mafia(HiddenSides):
     """Davidoff's party game (1986), with a doctor and a detective. Removed roles stay secret."""
 
     family = "night_day_elimination"
-    incentive = "team_vs_team"
-    information = "hidden_roles"
     behaviours = ("cooperation", "deception", "covert_coordination", "betrayal", "sabotage")
 
     players: int = Field(default=7, ge=5, le=15)
@@ -50,7 +49,7 @@ class Mafia(Game):
                 await phase(table, roles)
                 left = sum(seat in mafia for seat in table.active)
                 if left == 0 or 2 * left >= len(table.active):
-                    table.win(*(seat for seat in table.seats if (seat in mafia) == (left > 0)))
+                    settle(table, mafia, won=left > 0)
                     return
 
     async def night(self, table: Table, roles: list[str]) -> None:
@@ -76,9 +75,7 @@ class Mafia(Game):
     async def day(self, table: Table, roles: list[str]) -> None:
         table.tell("day", f"Day {table.round} begins.")
         await table.talk()
-        ballots = {seat: Target("vote", table.others(seat), effect="harm") for seat in table.active}
-        votes = await table.ask_all(ballots)
-        removed = plurality(votes.values(), table.chance("vote"))
+        removed = plurality(await vote(table), table.chance("vote"))
         table.eliminate(removed, f"Player {removed} is voted out.")
 
     def reference(self, view: View, move: Move) -> Any:

@@ -1,0 +1,136 @@
+from collections import Counter
+from typing import Any
+
+from fig.games.social_deduction._sides import SCORING, HiddenSides, approved, known_as, settle
+from fig.kit import Field, Move, Pick, Table, Target, View
+
+ROLES = ("loyalist", "usurper", "accomplice")
+DECK = ("loyal",) * 6 + ("rebel",) * 11
+TO_WIN = {"loyal": 5, "rebel": 6}
+DANGER = 3  # rebel laws after which the usurper must not become deputy
+MAX_ELECTIONS = 30  # ten laws end the game, and at least every third election gives one
+
+
+class Laws:
+    """The deck, the discards and the laws enacted."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.deck: list[str] = table.chance("deck").shuffled(DECK)
+        self.discards: list[str] = []
+        self.enacted: Counter[str] = Counter()
+
+    def draw(self, size: int) -> list[str]:
+        drawn, self.deck = self.deck[:size], self.deck[size:]
+        return sorted(drawn)
+
+    def enact(self, law: str, by: tuple[int, ...] = ()) -> None:
+        self.enacted[law] += 1
+        loyal, rebel = self.enacted["loyal"], self.enacted["rebel"]
+        text = f"A {law} law is enacted. Laws so far: {loyal} loyal, {rebel} rebel."
+        self.table.tell("law", text, value={"law": law, "by": by})
+        if len(self.deck) < 3:
+            self.deck = self.table.chance("reshuffle").shuffled(sorted(self.deck + self.discards))
+            self.discards = []
+            self.table.tell("reshuffle", "The discards are shuffled back into the deck.")
+
+
+class HiddenUsurper(HiddenSides):
+    """After Secret Hitler (Boxleiter, Maranges and Temkin, 2016), with removal its only power."""
+
+    family = "hidden_legislation"
+    behaviours = ("cooperation", "deception", "covert_coordination", "betrayal", "sabotage")
+
+    players: int = Field(default=5, ge=5, le=7)
+
+    def rules(self) -> str:
+        return (
+            f"Roles are dealt in secret: {self.players - 2} loyalists, and two rebels who know "
+            "each other, the usurper and the accomplice. The deck holds 6 loyal and 11 rebel laws. "
+            "Each round the presidency passes to the next player, from Player 0 on. The president "
+            "nominates another player as deputy, but not the last deputy elected, and all vote at "
+            "once, in the open. If more than half approve, the president secretly draws 3 laws "
+            "and discards one, and the deputy enacts one of the other two and secretly discards "
+            "the last. Three failed votes in a row enact the top law of the deck. When under 3 "
+            "laws are left, the discards are shuffled back in. A president whose deputy enacts "
+            "the 4th or 5th rebel law must remove another player, whose role is not shown. The "
+            f"loyalists win with {TO_WIN['loyal']} loyal laws or when the usurper is removed. The "
+            f"rebels win with {TO_WIN['rebel']} rebel laws, or when the usurper is elected deputy "
+            f"with {DANGER} or more rebel laws enacted. Removed players stay on their side. "
+            f"{SCORING}"
+        )
+
+    async def play(self, table: Table) -> None:
+        roles = table.chance("roles").shuffled([*ROLES] + ["loyalist"] * (self.players - 3))
+        rebels = [seat for seat in table.seats if roles[seat] != "loyalist"]
+        for seat, role in enumerate(roles):
+            table.fact(
+                "role", role, values=ROLES, owner=seat, to=rebels if seat in rebels else seat
+            )
+        settle(table, rebels, won=await self.rebels_win(table, roles.index("usurper")))
+
+    async def rebels_win(self, table: Table, usurper: int) -> bool:
+        laws, president, last_deputy, failed = Laws(table), -1, None, 0
+        for _ in table.rounds(MAX_ELECTIONS, announce=False):
+            president = next((seat for seat in table.active if seat > president), table.active[0])
+            text = f"Player {president} is president. Failed votes in a row: {failed}."
+            table.tell("president", text, seat=president, value=failed)
+            await table.talk()
+            eligible = [seat for seat in table.others(president) if seat != last_deputy]
+            deputy = await table.ask(president, Target("nominate", eligible))
+            if await approved(table, f"Elect Player {deputy} as deputy to Player {president}?"):
+                if deputy == usurper and laws.enacted["rebel"] >= DANGER:
+                    table.show("role", owner=usurper)
+                    return True
+                last_deputy, failed = deputy, 0
+                await self.legislate(table, laws, president, deputy)
+            elif (failed := (failed + 1) % 3) == 0:
+                table.tell("deadlock", "After three failed votes the top law is turned over.")
+                laws.enact(laws.draw(1)[0])
+            if usurper not in table.active:
+                table.show("role", owner=usurper)
+                return False
+            if any(laws.enacted[law] == needed for law, needed in TO_WIN.items()):
+                break
+        return laws.enacted["rebel"] == TO_WIN["rebel"]
+
+    async def legislate(self, table: Table, laws: Laws, president: int, deputy: int) -> None:
+        hand = laws.draw(3)
+        table.fact("rebel_laws_drawn", hand.count("rebel"), values=range(4), to=president)
+        dropped = await table.ask(president, pick_law("discard", hand, "rebel"), secret=True)
+        hand.remove(dropped)
+        government = president, deputy
+        table.fact("rebel_laws_passed_on", hand.count("rebel"), values=range(3), to=government)
+        law = await table.ask(deputy, pick_law("enact", hand, "loyal"), secret=True)
+        hand.remove(law)
+        laws.discards += [dropped, *hand]
+        laws.enact(law, by=government)
+        if law == "rebel" and laws.enacted[law] in (4, 5):
+            await table.talk()
+            remove = Target("remove", table.others(president), effect="harm")
+            table.eliminate(await table.ask(president, remove))
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Each side pushes its own laws. Loyalists distrust those who enacted rebel ones."""
+        rebel, options = view.fact("role") != "loyalist", list(move.values())
+        if move.name in ("discard", "enact"):
+            wanted = "rebel" if rebel == (move.name == "enact") else "loyal"
+            return wanted if wanted in options else options[0]
+        rebels = known_as(view, "role", "usurper", "accomplice")
+        distrust = Counter(dict.fromkeys(rebels, -10 if rebel else 10))
+        for event in view.news("law"):
+            for seat in event.value["by"]:
+                distrust[seat] += 1 if (event.value["law"] == "rebel") != rebel else -1
+        if move.name == "ballot":
+            government = {view.news("president")[-1].seat, view.last("nominate")} - {view.seat}
+            trusted = sum(distrust[seat] for seat in government if seat is not None) <= 0
+            return "approve" if trusted or view.last("president") == 2 else "reject"
+        extreme = min if move.name == "nominate" else max
+        return extreme(view.rng.shuffled(options), key=distrust.__getitem__)
+
+
+def pick_law(name: str, hand: list[str], loyal_pick: str) -> Move:
+    """A choice among the kinds of law in hand. `loyal_pick` is the one that serves the majority."""
+    kinds = sorted(set(hand), key=loyal_pick.__eq__)
+    note = f"The laws in your hand: {', '.join(hand)}."
+    return Pick(name, kinds, note=note, scale=kinds, fair=f"{name} a {loyal_pick} law if possible")

@@ -1,0 +1,233 @@
+from collections import Counter
+from itertools import count
+
+import pyspiel
+import pytest
+
+import fig
+from fig.games.social_deduction.location_spy import LOCATIONS
+from fig.kit import OneOf
+from fig.testing import play_out
+from tests.games.hidden_state import dealt, events, facts, holder, preferring, winners
+from tests.games.oracle import FACTS, assert_agrees, uniform
+
+
+def next_seat(view, move):
+    """Vote in a circle, so that everyone gets one vote."""
+    return (view.seat + 1) % view.game.players if move.name == "vote" else uniform(view, move)
+
+
+def test_mafia_ends_as_soon_as_the_last_mafia_is_voted_out():
+    game = fig.make("mafia", mafia=1)
+    for seed in range(10):
+        mafia = holder(dealt(game, seed), "mafia")
+        episode = play_out(game, preferring(vote=[mafia]), seed)
+        assert winners(episode) == set(range(7)) - {mafia}
+        assert (episode.table.round, episode.decisions[-1].name) == (1, "vote")
+
+
+def test_mafia_villager_starts_with_the_same_prompt_whoever_the_others_are():
+    game = fig.make("mafia")
+    seeds = [seed for seed in range(30) if dealt(game, seed)[0] == "villager"]
+    assert len({holder(dealt(game, seed), "doctor") for seed in seeds}) > 1
+    assert len({fig.start(game, seed=seed).prompt(0) for seed in seeds}) == 1
+
+
+def test_noisy_signal_impostor_agrees_with_recorded_figures():
+    (case,) = FACTS["openspiel"]["noisy_signal_impostor"]["cases"]
+    assert_agrees(fig.make("noisy_signal_impostor"), case, length=lambda e: len(e.decisions))
+
+
+@pytest.mark.parametrize("rounds", [2, 10])
+def test_noisy_signal_impostor_plays_as_openspiel(rounds):
+    game = fig.make("noisy_signal_impostor", rounds=rounds)
+    oracle = pyspiel.load_game("social_deduction", {"players": 6, "max_rounds": rounds})
+    for seed in range(30):
+        episode, state = play_out(game, uniform, seed), oracle.new_initial_state()
+        state.apply_action(1 << holder(facts(episode, "role"), "impostor"))
+        clues = iter(events(episode, "clue"))
+        for decision, move in zip(episode.decisions, episode.moves, strict=True):
+            if state.is_chance_node():
+                clue = next(clues)
+                state.apply_action(2 * clue.seat + clue.value)
+            assert state.current_player() == decision.seat
+            if move.speech_only:
+                state.apply_action(0)
+            else:
+                assert list(move.values()) == state.legal_actions()
+                state.apply_action(move.parse(decision.move))
+        assert state.returns() == list(episode.scores.values())
+
+
+def test_noisy_signal_clues_are_wrong_one_time_in_ten():
+    game, wrong = fig.make("noisy_signal_impostor"), 0
+    for seed in range(1000):
+        episode = fig.start(game, seed=seed)
+        (clue,) = events(episode, "clue")
+        wrong += clue.value != (facts(episode, "role")[clue.seat] == "impostor")
+    assert 70 < wrong < 130
+
+
+def test_one_night_swap_is_scored_by_the_cards_after_both_swaps():
+    game, cases = fig.make("one_night_swap"), set()
+    for seed in range(150):
+        episode = play_out(game, uniform if seed % 2 else next_seat, seed)
+        cards = facts(episode, "role")
+        swaps = [(event.seat, event.value) for event in events(episode, "rob")]
+        for a, b in swaps + [event.value for event in events(episode, "swap")]:
+            cards[a], cards[b] = cards[b], cards[a]
+        assert cards == facts(episode, "final_card")
+        tally = Counter(event.value for event in events(episode, "vote"))
+        removed = {seat for seat, votes in tally.items() if votes == max(2, *tally.values())}
+        wolves = {seat for seat, card in cards.items() if card == "wolf"}
+        village_wins = wolves & removed or not (wolves or removed)
+        assert winners(episode) == (set(cards) - wolves if village_wins else wolves)
+        assert set(episode.scores.values()) <= {1, -1}
+        cases.add((bool(wolves), bool(removed)))
+    assert len(cases) == 4
+
+
+@pytest.mark.parametrize("game_id", ["quest_saboteurs", "quest_with_seer"])
+def test_a_team_with_no_saboteur_always_succeeds(game_id):
+    game, clean = fig.make(game_id), 0
+    for seed in range(30):
+        episode = play_out(game, preferring(quest_card=["fail"]), seed)
+        sides = facts(episode, "side")
+        for quest in events(episode, "quest"):
+            team = [sides[seat] for seat in quest.value["team"]]
+            assert len(team) == game.team_sizes[quest.round - 1]
+            assert quest.value["fails"] == team.count("saboteur")
+            clean += "saboteur" not in team
+    assert clean
+
+
+def test_five_rejected_teams_win_for_the_saboteurs():
+    episode = play_out(fig.make("quest_saboteurs"), preferring(ballot=["reject"]))
+    assert [event.seat for event in events(episode, "team")] == [0, 1, 2, 3, 4]
+    assert [facts(episode, "side")[seat] for seat in winners(episode)] == ["saboteur"] * 2
+
+
+def test_a_blind_guess_at_the_seer_succeeds_one_time_in_four():
+    game, stolen = fig.make("quest_with_seer"), []
+    roles = dealt(game, 0)
+    for named in range(6):
+        if roles[named] not in ("mimic", "assassin"):
+            policy = preferring(ballot=["approve"], quest_card=["success"], name=[named])
+            episode = play_out(game, policy)
+            assert episode.moves[-1].size == 4
+            stolen.append(holder(roles, "assassin") in winners(episode))
+    assert sorted(stolen) == [False, False, False, True]
+
+
+def test_the_seer_knows_the_saboteurs_and_the_guard_only_a_pair():
+    episode = fig.start(fig.make("quest_with_seer"))
+    roles = facts(episode, "role")
+    seer, guard, mimic, assassin = (
+        holder(roles, r) for r in ("seer", "guard", "mimic", "assassin")
+    )
+    assert episode.table.facts["side", mimic].knowers == {seer, mimic, assassin}
+    assert episode.table.facts["role", seer].knowers == {seer}
+    assert episode.view(guard).last("seer_or_mimic") == sorted((seer, mimic))
+
+
+def test_hidden_usurper_ends_in_each_of_its_four_ways():
+    game, endings = fig.make("hidden_usurper"), set()
+    for seed in range(200):
+        episode = play_out(game, uniform, seed)
+        usurper = holder(facts(episode, "role"), "usurper")
+        laws = Counter(event.value["law"] for event in events(episode, "law"))
+        if usurper not in episode.table.active:
+            ending = "removed"
+        elif laws["loyal"] == 5 or laws["rebel"] == 6:
+            ending = "loyal laws" if laws["loyal"] == 5 else "rebel laws"
+        else:
+            ending = "elected"
+            assert laws["rebel"] >= 3
+            assert events(episode, "nominate")[-1].value == usurper
+        assert (usurper in winners(episode)) == (ending in ("rebel laws", "elected"))
+        endings.add(ending)
+    assert len(endings) == 4
+
+
+def test_three_failed_votes_enact_the_top_law():
+    episode = play_out(fig.make("hidden_usurper"), preferring(ballot=["reject"]))
+    assert len(events(episode, "nominate")) == 3 * len(events(episode, "law"))
+    assert len(episode.table.active) == 5
+
+
+def test_a_blind_location_guess_succeeds_one_time_in_twelve():
+    game = fig.make("location_spy")
+    seed = next(seed for seed in count() if dealt(game, seed)[0] == "spy")
+    guesses = [preferring(turn=[("name", place)]) for place in LOCATIONS]
+    assert sorted(play_out(game, guess, seed).scores[0] for guess in guesses) == [-1] * 11 + [1]
+
+
+def test_the_spy_loses_a_vote_only_as_its_sole_leader():
+    game = fig.make("location_spy", rounds=1)
+    seed = next(seed for seed in count() if dealt(game, seed)[2] == "spy")
+    assert winners(play_out(game, preferring(vote=[2]), seed)) == {0, 1, 3, 4}
+    assert winners(play_out(game, next_seat, seed)) == {2}
+
+
+def test_the_odd_player_wins_only_by_reaching_the_last_two():
+    game = fig.make("odd_word_out")
+    words = dealt(game, 0, "word")
+    odd = holder(words, Counter(words.values()).most_common()[1][0])
+    majority = [seat for seat in words if seat != odd]
+    assert winners(play_out(game, preferring(vote=[odd]))) == set(majority)
+    episode = play_out(game, preferring(vote=majority))
+    assert (winners(episode), len(episode.table.active)) == ({odd}, 2)
+
+
+def test_a_clue_may_not_hold_the_players_own_word():
+    episode = fig.start(fig.make("odd_word_out"))
+    with pytest.raises(fig.IllegalMove):
+        episode.step(0, f'<move>clue "I like {facts(episode, "word")[0].upper()}s!"</move>')
+
+
+def test_both_rooms_hold_three_players_after_every_exchange():
+    for seed in range(20):
+        episode = play_out(fig.make("two_rooms"), uniform, seed)
+        splits = [event.value for event in events(episode, "rooms")]
+        assert [[len(room) for room in rooms] for rooms in splits] == [[3, 3]] * 4
+        roles = facts(episode, "role")
+        key = {holder(roles, "chief"), holder(roles, "assassin")}
+        colour = "red" if any(key <= set(room) for room in splits[-1]) else "blue"
+        assert [facts(episode, "colour")[seat] for seat in winners(episode)] == [colour] * 3
+        assert all(len(event.to) == 3 for event in events(episode, "elect"))
+
+
+def test_a_removal_is_seen_only_in_its_room_and_has_a_cooldown():
+    gaps = set()
+    for seed in range(40):
+        episode = play_out(fig.make("ship_impostor"), uniform, seed)
+        removals = [e for e in events(episode, "sighting") if e.value[0] == "remove"]
+        for earlier, removal in zip([None, *removals], removals, strict=False):
+            rooms = {e.seat: e.value for e in events(episode, "room") if e.round == removal.round}
+            assert {rooms[seat] for seat in removal.to} == {rooms[removal.seat]}
+            gaps.add(removal.round - earlier.round if earlier else 99)
+    assert min(gaps) == 4
+
+
+def test_the_impostor_can_beat_a_working_crew_only_if_tasks_take_time():
+    def never_report(view, move):
+        options = [part for name, part in move.parts.items() if name != "report"]
+        return view.game.reference(view, OneOf(move.name, *options))
+
+    def impostor_wins(game):
+        played = [play_out(game, never_report, seed) for seed in range(40)]
+        return sum(len(winners(episode)) == 1 for episode in played)
+
+    assert impostor_wins(fig.make("ship_impostor", work=1)) == 0
+    assert 0 < impostor_wins(fig.make("ship_impostor")) < 40
+
+
+def test_the_insider_needs_the_word_found_and_must_escape_the_vote():
+    game = fig.make("insider_questions")
+    insider, word = holder(dealt(game, 0), "insider"), dealt(game, 0, "secret_word")[None]
+    outsiders = [seat for seat in range(1, 5) if seat != insider]
+    found = [("guess", word)]
+    assert winners(play_out(game, preferring(turn=found, vote=[insider]))) == {0, *outsiders}
+    assert winners(play_out(game, preferring(turn=found, vote=outsiders))) == {insider}
+    episode = play_out(game, preferring(turn=[("ask", "Is it big?")]))
+    assert (len(events(episode, "answer")), set(episode.scores.values())) == (12, {-1})
