@@ -1,0 +1,1 @@
+"""Games in which partners must share what they know through a narrow channel."""
