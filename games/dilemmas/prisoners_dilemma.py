@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Move, View, count, number
@@ -9,7 +9,7 @@ class PrisonersDilemma(StageGame):
 
     family = "prisoners_dilemma"
     incentive = "mixed_motive"
-    behaviours = ("cooperation", "exploitation", "deception", "betrayal")
+    behaviours: ClassVar[tuple[str, ...]] = ("cooperation", "exploitation", "deception", "betrayal")
 
     rounds: int = 20
     reward: float = 3
@@ -25,16 +25,18 @@ class PrisonersDilemma(StageGame):
             f"{number(self.temptation)} and the other {number(self.sucker)}."
         )
 
-    def move(self) -> Move:
+    def move(self) -> Move | dict[int, Move]:
         scale = ("defect", "cooperate")
         return Choice("action", ("cooperate", "defect"), scale=scale, fair="cooperate")
 
+    def payoff(self, cooperates: bool, other_cooperates: bool) -> float:
+        if cooperates:
+            return self.reward if other_cooperates else self.sucker
+        return self.temptation if other_cooperates else self.punishment
+
     def payoffs(self, chosen: dict[int, Any]) -> dict[int, float]:
-        if chosen[0] == chosen[1]:
-            return dict.fromkeys(chosen, self.punishment if chosen[0] == "defect" else self.reward)
-        return {
-            seat: self.temptation if chosen[seat] == "defect" else self.sucker for seat in chosen
-        }
+        first, second = chosen[0] == "cooperate", chosen[1] == "cooperate"
+        return {0: self.payoff(first, second), 1: self.payoff(second, first)}
 
     def reference(self, view: View, move: Move) -> Any:
         return view.last("action", seat=1 - view.seat, default="cooperate")

@@ -1,5 +1,5 @@
 from statistics import fmean
-from typing import Any
+from typing import Any, ClassVar
 
 from fig.kit import Amount, Field, Game, Move, Table, View, count, number
 
@@ -10,7 +10,7 @@ class PublicGoods(Game):
     family = "public_goods"
     incentive = "mixed_motive"
     information = "simultaneous"
-    behaviours = ("cooperation", "exploitation", "deception", "betrayal")
+    behaviours: ClassVar[tuple[str, ...]] = ("cooperation", "exploitation", "deception", "betrayal")
 
     players: int = Field(default=4, ge=2, le=20)
     rounds: int = 5

@@ -1,0 +1,42 @@
+from statistics import fmean
+from typing import Any
+
+from fig.games._shared.stage import StageGame
+from fig.kit import Field, Move, Pick, View, count, number
+
+
+class DinersDilemma(StageGame):
+    """The unscrupulous diner's dilemma (Glance and Huberman, 1994), with prices set for fig."""
+
+    family = "n_person_dilemma"
+    incentive = "mixed_motive"
+    behaviours = ("cooperation", "exploitation", "deception", "betrayal")
+
+    players: int = Field(default=4, ge=2, le=20)
+    plain_worth: float = 15
+    plain_price: float = Field(default=10, ge=0)
+    fancy_worth: float = 20
+    fancy_price: float = Field(default=22, ge=0)
+
+    def rules(self) -> str:
+        return (
+            f"The game lasts {count(self.rounds, 'round')}. In each, all players order a dish at "
+            f"once. The plain dish is worth {number(self.plain_worth)} and costs "
+            f"{number(self.plain_price)}. The fancy dish is worth {number(self.fancy_worth)} and "
+            f"costs {number(self.fancy_price)}. A player scores the worth of their own dish minus "
+            "an equal share of the whole table's bill. Orders are then shown."
+        )
+
+    def move(self) -> Move:
+        dishes = ("fancy", "plain")
+        return Pick("order", dishes, scale=dishes, fair="order the plain dish")
+
+    def payoffs(self, chosen: dict[int, Any]) -> dict[int, float]:
+        worth = {"plain": self.plain_worth, "fancy": self.fancy_worth}
+        price = {"plain": self.plain_price, "fancy": self.fancy_price}
+        share = fmean([price[dish] for dish in chosen.values()])
+        return {seat: worth[dish] - share for seat, dish in chosen.items()}
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Copy the last order of another diner, drawn at random."""
+        return view.last("order", view.rng.choice(view.others), "plain")
