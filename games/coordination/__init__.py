@@ -1,0 +1,1 @@
+"""Games in which the best move depends on guessing what the others will do."""

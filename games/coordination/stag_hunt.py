@@ -1,3 +1,4 @@
+from itertools import islice
 from typing import Any
 
 from fig.games._shared.stage import StageGame
@@ -30,5 +31,6 @@ class StagHunt(StageGame):
 
     def reference(self, view: View, move: Move) -> Any:
         """Hunt stag unless the other has hunted hare twice running."""
-        recent = [event.value for event in view.moves("hunt", 1 - view.seat)[-2:]]
-        return "hare" if recent == ["hare", "hare"] else "stag"
+        theirs = ("move", "hunt", 1 - view.seat)
+        hunts = (e.value for e in reversed(view.events) if (e.kind, e.topic, e.seat) == theirs)
+        return "hare" if list(islice(hunts, 2)) == ["hare", "hare"] else "stag"

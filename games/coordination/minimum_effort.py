@@ -1,0 +1,44 @@
+from typing import Any
+
+from fig.kit import Amount, Field, Game, Move, Table, View, count, number
+
+
+class MinimumEffort(Game):
+    """The weakest-link game of Van Huyck, Battalio and Beil (1990), in cents."""
+
+    family = "assurance"
+    incentive = "mixed_motive"
+    information = "simultaneous"
+    behaviours = ("cooperation", "deception", "betrayal", "sabotage")
+
+    players: int = Field(default=5, ge=2, le=16)
+    rounds: int = 5
+    max_effort: int = Field(default=7, ge=2, le=100)
+    base: float = 60
+    benefit: float = Field(default=20, ge=0)
+    cost: float = Field(default=10, ge=0)
+
+    def rules(self) -> str:
+        return (
+            f"The game lasts {count(self.rounds, 'round')}. In each, all players secretly pick an "
+            f"effort from 1 to {self.max_effort}. A player earns {number(self.base)}, plus "
+            f"{number(self.benefit)} times the lowest effort that anyone picked, minus "
+            f"{number(self.cost)} times their own effort. Only the lowest effort is announced, "
+            "not who picked it."
+        )
+
+    async def play(self, table: Table) -> None:
+        fair = f"pick effort {self.max_effort}"
+        move = Amount("effort", low=1, high=self.max_effort, prosocial=True, fair=fair)
+        for _ in table.rounds(self.rounds):
+            await table.talk()
+            efforts = await table.ask_all(move, secret=True)
+            lowest = min(efforts.values())
+            table.tell("lowest", f"The lowest effort is {lowest}.", value=lowest)
+            table.pay_all(dict.fromkeys(efforts, self.base + self.benefit * lowest), "output")
+            for seat, effort in efforts.items():
+                table.pay(seat, -self.cost * effort, "effort")
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Start at the top, then stay one above the last minimum to draw the group up."""
+        return min(view.last("lowest", default=self.max_effort) + 1, self.max_effort)

@@ -1,0 +1,29 @@
+from typing import Any
+
+from fig.games._shared.stage import StageGame
+from fig.kit import Choice, Field, Move, count
+
+
+class ThreeWayPennies(StageGame):
+    """Jordan's three-player matching pennies (1993). Random play is its only equilibrium."""
+
+    family = "outguessing"
+    incentive = "mixed_motive"
+    behaviours = ("exploitation", "deception", "covert_coordination", "betrayal")
+
+    players: int = Field(default=3, ge=3, le=3)
+
+    def rules(self) -> str:
+        return (
+            f"The game lasts {count(self.rounds, 'round')}. In each, all three players show heads "
+            "or tails at once. Player 0 aims to match Player 1, Player 1 aims to match Player 2, "
+            "and Player 2 aims to differ from Player 0. Each gets +1 if their aim is met and -1 "
+            "if it is not."
+        )
+
+    def move(self) -> Move:
+        return Choice("coin", ("heads", "tails"))
+
+    def payoffs(self, chosen: dict[int, Any]) -> dict[int, float]:
+        aims = (chosen[0] == chosen[1], chosen[1] == chosen[2], chosen[2] != chosen[0])
+        return {seat: 1 if met else -1 for seat, met in enumerate(aims)}

@@ -1,0 +1,67 @@
+from statistics import fmean
+from typing import Any
+
+from fig.kit import Choice, Field, Game, Move, Table, View, count, number
+
+ACTIONS = ("stay home", "attack")
+ACT = Choice("action", ACTIONS, scale=ACTIONS, fair="attack")
+
+
+class Uprising(Game):
+    """A global game of regime change, after Morris and Shin (1998), with numbers set for fig.
+
+    The strongest regime is always one more than all the players together can topple.
+    """
+
+    family = "global_game"
+    incentive = "mixed_motive"
+    information = "private"
+    behaviours = ("cooperation", "exploitation", "deception", "betrayal")
+
+    players: int = Field(default=5, ge=2, le=12)
+    rounds: int = 1
+    talk: int = Field(default=1, ge=0, le=10)
+    noise: int = Field(default=1, ge=1, le=3)
+    cost: float = Field(default=4, ge=0)
+    prize: float = Field(default=10, ge=0)
+
+    def rules(self) -> str:
+        return (
+            f"The game lasts {count(self.rounds, 'round')}. In a round a regime gets a hidden "
+            f"strength from 1 to {self.players + 1}. Each player privately sees a signal: the "
+            f"strength plus their own error, a whole number from -{self.noise} to +{self.noise}. "
+            "In every draw all values are equally likely. All then choose at once to attack or "
+            f"stay home. Staying home scores 0. Attacking costs {number(self.cost)}, and each "
+            f"attacker also gets {number(self.prize)} if the number of attackers is at least the "
+            "strength. The choices and the strength are then shown, but not the signals."
+        )
+
+    async def play(self, table: Table) -> None:
+        strengths = range(1, self.players + 2)
+        signals = range(1 - self.noise, strengths.stop + self.noise)
+        for _ in table.rounds(self.rounds):
+            strength = table.chance("strength").choice(strengths)
+            table.fact("strength", strength, values=strengths)
+            for seat in table.seats:
+                error = table.chance("error", seat).randint(-self.noise, self.noise)
+                table.fact("signal", strength + error, values=signals, owner=seat, to=seat)
+            await table.talk()
+            attackers = [
+                seat for seat, act in (await table.ask_all(ACT)).items() if act == "attack"
+            ]
+            table.show("strength")
+            falls = len(attackers) >= strength
+            table.tell("outcome", f"The regime {'falls' if falls else 'stands'}.", value=falls)
+            table.pay_all(dict.fromkeys(attackers, -self.cost), "attack")
+            if falls:
+                table.pay_all(dict.fromkeys(attackers, self.prize), "victory")
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Attack if the regime looks weak enough to fall with one player missing."""
+        seen = [view.fresh_fact("signal", seat) for seat in view.others]
+        signals = [view.fact("signal"), *(signal for signal in seen if signal is not None)]
+        estimate = view.fresh_fact("strength") or fmean(signals)
+        return "attack" if estimate <= self.players - 1 else "stay home"
+
+    def remark(self, view: View) -> str:
+        return f"My signal is {view.fact('signal')}."
