@@ -47,6 +47,6 @@ class TrustGame(Game):
         """Return half. Send half at first, then all if the last sending paid and little if not."""
         if move.name == "return":
             return move.at_level(1)
-        if not view.moves("return"):
+        if (returned := view.last("return", default=None)) is None:
             return move.at_level(0.5)
-        return move.at_level(1 if view.last("return") > view.last("send") else 0.2)
+        return move.at_level(1 if returned > view.last("send") else 0.2)
