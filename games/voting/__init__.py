@@ -1,0 +1,1 @@
+"""Elections, juries and contests of persuasion."""

@@ -1,0 +1,51 @@
+"""Dealing preferences and counting votes."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from fig.games._shared.ties import leaders
+from fig.kit import Table, View, player
+
+
+def deal_values(
+    table: Table, candidates: Sequence[str], worths: Sequence[int]
+) -> dict[int, dict[str, int]]:
+    """Give each voter the `worths`, highest first, for the candidates in a private order."""
+    values = {}
+    for seat in table.seats:
+        order = table.chance("values", seat).shuffled(candidates)
+        values[seat] = dict(zip(order, worths, strict=True))
+        table.fact("candidate_values", values[seat], owner=seat, to=seat)
+        table.fact("favourite", order[0], values=candidates, owner=seat, to=seat)
+    return values
+
+
+def preferences(view: View) -> list[str]:
+    """The candidates, from the seat's best to its worst."""
+    values = view.fact("candidate_values")
+    return sorted(values, key=values.get, reverse=True)
+
+
+def label(option: int | str) -> str:
+    return player(option) if isinstance(option, int) else option
+
+
+def tally(table: Table, votes: Iterable[Any], unit: str = "Votes") -> Mapping[Any, int]:
+    """Announce the totals, sorted so that their order does not tell who cast what."""
+    totals = dict(sorted(Counter(votes).items()))
+    listed = ", ".join(f"{total} for {label(option)}" for option, total in totals.items())
+    table.tell("tally", f"{unit}: {listed}.", value=totals)
+    return totals
+
+
+def most_voted(table: Table, votes: Iterable[Any], unit: str = "Votes") -> Any:
+    """Announce the totals and give what came first, drawn at random on a tie."""
+    return table.chance("tie").choice(leaders(tally(table, votes, unit)))
+
+
+def elect(table: Table, votes: Iterable[Any], unit: str = "Votes") -> Any:
+    """Announce the totals and the winner."""
+    winner = most_voted(table, votes, unit)
+    table.tell("elected", f"The vote goes to {label(winner)}.", value=winner)
+    return winner
