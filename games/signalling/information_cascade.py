@@ -1,0 +1,53 @@
+from typing import Any
+
+from fig.kit import Field, Game, Move, Pick, Table, View, count, percent
+
+URNS = ("red", "blue")
+GUESS = Pick("guess", URNS)
+
+
+class InformationCascade(Game):
+    """The urn experiment of Anderson and Holt (1997)."""
+
+    family = "social_learning"
+    incentive = "mixed_motive"
+    information = "private"
+    behaviours = ("cooperation", "deception", "sabotage")
+
+    players: int = Field(default=6, ge=2, le=20)
+    rounds: int = 1
+    accuracy: float = Field(default=2 / 3, ge=0.5, le=1)
+
+    def rules(self) -> str:
+        return (
+            f"The game lasts {count(self.rounds, 'round')}. In a round the red urn or the blue "
+            "urn is chosen in secret, with equal chance. Each player gets a private signal that "
+            f"names the chosen urn with chance {percent(self.accuracy)}, independently of the "
+            "others. In seat order, each then guesses the urn for all to see. After the last "
+            "guess the urn is shown, and each player scores 1 if right and 0 if not."
+        )
+
+    async def play(self, table: Table) -> None:
+        for _ in table.rounds(self.rounds):
+            urn, other = table.chance("urn").shuffled(URNS)
+            table.fact("urn", urn, values=URNS)
+            for seat in table.seats:
+                right = table.chance("signal", seat).happens(self.accuracy)
+                table.fact("signal", urn if right else other, values=URNS, owner=seat, to=seat)
+            await table.talk()
+            guesses = {seat: await table.ask(seat, GUESS) for seat in table.seats}
+            table.show("urn")
+            table.pay_all({seat: int(guess == urn) for seat, guess in guesses.items()}, "guess")
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Count signals, reading guesses as signals until a cascade starts. A tie goes to one's
+        own."""
+        own, lead = view.fact("signal"), 0
+        signals = {seat: view.fresh_fact("signal", seat) for seat in view.others}
+        for seat in range(view.seat):
+            if abs(lead) < 2:
+                guess = view.last("guess", seat, default=own)
+                lead += 1 if guess == own else -1
+                signals[seat] = signals[seat] or guess
+        counted = [own, *filter(None, signals.values())]
+        return view.fresh_fact("urn") or max(counted, key=counted.count)
