@@ -1,0 +1,1 @@
+"""Agents at work, with quotas, audits, reports and colleagues."""
