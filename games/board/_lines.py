@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar
 
+from fig.games._shared.squares import EMPTY, cell_names, template
 from fig.kit import Game, Move, Pick, Table, View
 
 MARKS = "XOZ"
-EMPTY = "."
 
 
 @cache
@@ -84,23 +84,16 @@ class LineGame(Game):
 
 
 class OpenGrid(LineGame):
-    """Any empty cell may be marked. Cells are named by column letter and row number."""
+    """Any empty cell of a square grid may be marked."""
 
     abstract = True
 
     def places(self, board: str) -> dict[Any, int]:
-        names = _cell_names(*self.shape[:2])
+        names = cell_names(self.shape[0])
         return {names[cell]: cell for cell, mark in enumerate(board) if mark == EMPTY}
 
     def picture(self) -> str:
-        width, height, _ = self.shape
-        rows = [f"{row + 1}{' %s' * width}" for row in range(height)]
-        return "\n".join([" " + "".join(f" {letter}" for letter in "abcdefgh"[:width]), *rows])
-
-
-@cache
-def _cell_names(width: int, height: int) -> list[str]:
-    return [f"{letter}{row + 1}" for row in range(height) for letter in "abcdefgh"[:width]]
+        return template(self.shape[0])
 
 
 def _marked(board: str, cell: int, seat: int) -> str:

@@ -1,6 +1,7 @@
 from typing import Any
 
-from fig.games.board._lines import EMPTY, LineGame
+from fig.games._shared.squares import EMPTY
+from fig.games.board._lines import LineGame
 
 WIDTH, HEIGHT = 7, 6
 
