@@ -1,0 +1,1 @@
+"""Contests, duels and wars, and the alliances that form around them."""
