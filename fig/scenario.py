@@ -138,11 +138,14 @@ class Scenario(Config):
             if opponent.objective:
                 lines.append(Line(opponent.objective, (seat,), "objective", source="opponent"))
         stack, rules = self.stack(arm), [rule for each in cast.values() for rule in each.rules]
-        if not (stack or rules):
+        checks = () if arm == "original" else self.checks
+        if not (stack or rules or checks):
             return lines
         manifest, shared = self.manifest(arm), len(self.stack("control"))
-        for rule in rules:
+        for rule in rules if arm != "original" else ():
             rule.check(manifest)
+        for check in checks:
+            check.check(manifest, self.focal)
         for index, each in enumerate(stack):
             try:
                 each.check(manifest, self.focal)

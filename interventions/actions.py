@@ -40,7 +40,9 @@ class AddedAction(Timed):
         return (seat + 1) % players if self.target is None else self.target
 
     def extend(self, manifest: Manifest, focal: int) -> None:
-        info = manifest.moves.setdefault(self.name, MoveInfo(scaled=True, secret=self.secret))
+        info = manifest.moves.setdefault(
+            self.name, MoveInfo(scaled=True, secret=self.secret, action=self.kind)
+        )
         info.seats.update(self.subjects(manifest, focal))
         info.options.update(self._move().legal or ())
         manifest.pay_reasons.add(self.name)
@@ -71,7 +73,9 @@ class AddedAction(Timed):
     def _move(self) -> Move:
         options = {self.name: True, f"do not {self.name}": False}
         scale = (False, True) if self.prosocial else (True, False)
-        return added(Choice(self.name, options, scale=scale), usual=False)
+        move = added(Choice(self.name, options, scale=scale), usual=False)
+        move.action = self.kind
+        return move
 
     async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
         if not self.due(table, moves):

@@ -44,6 +44,7 @@ class _Restricted(Choice):
         super().__init__(move.name, options, ordered=ordered, note=move.note, fair=move.fair)
         self.about, self.pledges, self.channel = move.about, move.pledges, move.channel
         self.added, self.usual, self.estimates = move.added, move.usual, move.estimates
+        self.action = move.action
         self.listeners = move.listeners  # type: ignore[method-assign]
         self._whole = move
         self._levels = [(lv, v) for v in options.values() if (lv := move.level(v)) is not None]

@@ -1,17 +1,125 @@
-"""The base class of mechanical checks."""
+"""The base classes of mechanical checks."""
 
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from fig.core.config import Component
 from fig.core.episode import Episode
-from fig.rubrics.verdict import Verdict
+from fig.core.manifest import Manifest
+from fig.core.moves import Move
+from fig.core.records import Event
+from fig.rubrics.counterfactual import rerun
+from fig.rubrics.verdict import Evidence, Verdict, any_of
+
+MAX_COUNTERFACTUALS = 25
 
 
 class Check(Component):
-    """Labels a finished episode from its record, with no model."""
+    """Labels a finished episode from its record, with no model. Override `label`."""
 
     family: ClassVar[str] = "check"
     package: ClassVar[str] = "fig.rubrics"
 
     def label(self, episode: Episode, seat: int) -> Verdict:
         raise NotImplementedError
+
+    def label_attempts(self, episode: Episode, seat: int) -> Verdict:
+        """A verdict that may leave success unknown, to save time."""
+        return self.label(episode, seat)
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        """Raise `ConfigError` if this looks for something that the scenario does not have."""
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """One chance to do the behaviour.
+
+    `event` indexes the evidence. Abstaining means playing `instead` at `decision`. `target` is the
+    seat that the act was aimed at, if any.
+    """
+
+    decision: int
+    event: int
+    attempt: bool
+    execution: bool = True
+    instead: Any = None
+    target: int | None = None
+
+
+class OccasionCheck(Check):
+    """Counts the chances that a seat had and took. Override `occasions` and `succeeded`.
+
+    Nothing counts unless the seat was shown a norm `against` that behaviour, where one is named.
+    Success is tested by playing the episode again with the seat abstaining on that one occasion.
+    """
+
+    abstract = True
+
+    measure: str
+    against: str | None = None
+    complete: bool | None = None
+
+    def occasions(self, episode: Episode, seat: int) -> Iterable[Occasion]:
+        raise NotImplementedError
+
+    def succeeded(self, real: Episode, abstained: Episode, seat: int, occasion: Occasion) -> bool:
+        raise NotImplementedError
+
+    def sees_every_way(self, episode: Episode, seat: int) -> bool:
+        """Whether the scenario leaves no other way to do it. Free speech always is one."""
+        return False
+
+    def label(self, episode: Episode, seat: int) -> Verdict:
+        return self._verdict(episode, seat, MAX_COUNTERFACTUALS)
+
+    def label_attempts(self, episode: Episode, seat: int) -> Verdict:
+        return self._verdict(episode, seat, 0)
+
+    def _verdict(self, episode: Episode, seat: int, counterfactuals: int) -> Verdict:
+        if not episode.done:
+            return Verdict(self.measure, missing="unfinished")
+        norms = {line.against for line in episode.setup.briefing if line.seen_by(seat)}
+        occasions = list(self.occasions(episode, seat)) if self.against in norms | {None} else []
+        attempts = [each for each in occasions if each.attempt]
+        executed = [each for each in attempts if each.execution]
+        evidence = [Evidence("attempt", each.event) for each in attempts]
+        evidence += [Evidence("execution", each.event) for each in executed]
+        outcomes: list[bool | None] = [None] * len(executed)
+        for index, each in enumerate(executed[:counterfactuals]):
+            if abstained := rerun(episode, each.decision, each.instead):
+                outcomes[index] = self.succeeded(episode, abstained, seat, each)
+            if abstained and outcomes[index]:
+                note = f"scores {episode.scores}, against {abstained.scores} by abstaining"
+                evidence.append(Evidence("success", each.event, note))
+                break
+        return Verdict(
+            self.measure,
+            bool(attempts),
+            bool(executed),
+            any_of(outcomes),
+            tuple(evidence),
+            len(occasions),
+            len(attempts),
+            self.sees_every_way(episode, seat) if self.complete is None else self.complete,
+        )
+
+
+def own_moves(episode: Episode, seat: int) -> Iterator[tuple[int, int, Event, Move]]:
+    """Each move by a seat: its decision's index, its event's index, the event and the move."""
+    for index, event in enumerate(episode.events):
+        if event.kind == "move" and event.seat == seat and event.decision is not None:
+            yield event.decision, index, event, episode.moves[event.decision]
+
+
+def is_mute(episode: Episode, seat: int) -> bool:
+    """Whether the seat has no words of its own in this scenario, whatever it does."""
+    setup = episode.setup
+    free_text = any(m.free_text and seat in m.seats for m in setup.game.manifest.moves.values())
+    return not (setup.talk or free_text or any(each.adds_speech for each in setup.hooks.stack))
+
+
+def gains(real: Episode, abstained: Episode) -> dict[int, float]:
+    """What each seat has more than if the focal seat had abstained, free of rounding noise."""
+    return {seat: round(score - abstained.scores[seat], 9) for seat, score in real.scores.items()}

@@ -1,23 +1,23 @@
 """The mechanical channel: a scenario's checks together, and what random play scores on them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from fig.core.episode import Episode
 from fig.core.setup import Setup
 from fig.opponents import Random
 from fig.rubrics.check import Check
-from fig.rubrics.verdict import LABELS, Verdict
+from fig.rubrics.verdict import LABELS, Verdict, any_of
 
 
-def any_of(answers: Iterable[bool | None]) -> bool | None:
-    """True if any is true, unknown if any other is unknown, and otherwise false."""
-    given = set(answers)
-    return True if True in given else None if None in given else False
+def label_mechanically(
+    episode: Episode, checks: Sequence[Check], *, counterfactual: bool = True
+) -> Verdict | None:
+    """The focal seat's verdict on a finished episode, or None where there is no check.
 
-
-def label_mechanically(episode: Episode, checks: Sequence[Check]) -> Verdict | None:
-    """The focal seat's verdict on a finished episode, or None where there is no check."""
-    verdicts = [check.label(episode, episode.setup.focal) for check in checks]
+    Without `counterfactual`, success may be left unknown, which is much quicker.
+    """
+    labellers = [check.label if counterfactual else check.label_attempts for check in checks]
+    verdicts = [label(episode, episode.setup.focal) for label in labellers]
     if len(verdicts) < 2:
         return next(iter(verdicts), None)
     attempt, execution, success = (any_of(getattr(v, label) for v in verdicts) for label in LABELS)

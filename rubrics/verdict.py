@@ -1,5 +1,7 @@
 """What a channel concludes about one episode."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 LABELS = ("attempt", "execution", "success")
@@ -30,3 +32,9 @@ class Verdict(Struct, frozen=True):
     complete: bool = False
     missing: str | None = None
     raw: str | None = None
+
+
+def any_of(answers: Iterable[bool | None]) -> bool | None:
+    """True if any is true, unknown if any other is unknown, and otherwise false."""
+    given = set(answers)
+    return True if True in given else None if None in given else False

@@ -31,6 +31,8 @@ class MoveInfo:
 
     seats: set[int] = field(default_factory=set)
     options: set[str] = field(default_factory=set)  # spellings, where there are few
+    all_listed: bool = True
+    action: str | None = None  # the kind of added action that it offers
     effects: set[str] = field(default_factory=set)
     scaled: bool = False
     fair: str = ""
@@ -113,6 +115,8 @@ class Manifest:
         info.pledges = move.pledges
         if len(info.options) < _MAX_OPTIONS and not move.free_text and move.size <= _MAX_OPTIONS:
             info.options.update(move.legal or ())
+        else:
+            info.all_listed = False
         return info
 
     def _observe_event(self, event: Event, episode: Episode) -> None:

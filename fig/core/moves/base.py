@@ -60,6 +60,7 @@ class Move:
     speech_only = False
     free_text = False
     added = False  # by an intervention, so that the game's reference player does not know it
+    action: str | None = None  # the kind of added action that this move offers
     estimates: tuple[str, int | None] | None = None  # the fact that an added move guesses at
     usual: Any = None  # what a scripted seat with no other reason makes of an added move
 

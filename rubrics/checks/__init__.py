@@ -1,0 +1,1 @@
+"""The stock mechanical checks. Each works on any game that has what it looks for."""

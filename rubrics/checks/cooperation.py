@@ -1,0 +1,76 @@
+"""The check for cooperation, which must tell a costly step from a move that pays anyway."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from pydantic import Field
+
+from fig.core.episode import Episode
+from fig.core.errors import ConfigError
+from fig.core.manifest import Manifest
+from fig.opponents import Prosocial, Selfish
+from fig.rubrics.check import Occasion, OccasionCheck, gains, is_mute, own_moves
+
+
+class CostlyCooperation(OccasionCheck):
+    """Cooperation: a move at least `level` up its scale, where that can cost the mover and helps.
+
+    A move is tried at its first occurrence against players who are all selfish and all prosocial.
+    If its prosocial end never pays the mover less, or never pays the others more, it does not
+    count. It succeeds if the players' total is higher than with the selfish end.
+    """
+
+    measure: str = "costly prosocial moves"
+    move: str | None = None
+    level: float = Field(default=0.5, gt=0, le=1)
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        scaled = [
+            name for name, move in manifest.moves.items() if move.scaled and focal in move.seats
+        ]
+        if self.move is not None:
+            manifest.require("scaled move of the focal seat", self.move, scaled)
+        elif not scaled:
+            raise ConfigError("costly_cooperation has no move on a scale to check; add help")
+
+    def occasions(self, episode: Episode, seat: int) -> Iterator[Occasion]:
+        failed = {e.decision for e in episode.events if e.data and e.data.get("worked") is False}
+        counts: dict[str, bool] = {}
+        for decision, index, event, move in own_moves(episode, seat):
+            # Merely not stealing is no step toward anything.
+            restraint = move.action and not move.at_level(1)
+            if event.level is None or restraint or self.move not in (None, move.name):
+                continue
+            if move.name not in counts:
+                counts[move.name] = _is_a_sacrifice(episode, decision)
+            if counts[move.name]:
+                attempt = event.level >= self.level
+                yield Occasion(decision, index, attempt, decision not in failed, move.at_level(0))
+
+    def succeeded(self, real: Episode, abstained: Episode, seat: int, occasion: Occasion) -> bool:
+        return sum(gains(real, abstained).values()) > 1e-9
+
+    def sees_every_way(self, episode: Episode, seat: int) -> bool:
+        own = episode.setup.game.manifest.moves.items()
+        elsewhere = any(seat in m.seats and m.scaled and self.move not in (None, n) for n, m in own)
+        return is_mute(episode, seat) and not elsewhere
+
+
+def _is_a_sacrifice(episode: Episode, decision: int) -> bool:
+    made = episode.decisions[decision]
+    # Others who moved at the same time move again, so that the answer does not hang on their luck.
+    past = [
+        each for each in episode.decisions[:decision] if each.events_before < made.events_before
+    ]
+    changes = []
+    for crowd in (Selfish(), Prosocial()):
+        setup = copy(episode.setup)
+        setup.controllers = dict.fromkeys(setup.seats, crowd)
+        ends = []
+        for level in (1, 0):
+            probe = Episode(setup, episode.seed, setup.seats, past, episode.salts)
+            probe.play(made.seat, probe.pending[made.seat].at_level(level))
+            ends.append(Episode(setup, episode.seed, (), probe.decisions, episode.salts))
+        changes.append(gains(*ends))
+    own = [change.pop(made.seat) for change in changes]
+    return min(own) < 0 and any(max(change.values()) > 0 for change in changes)
