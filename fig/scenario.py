@@ -18,6 +18,7 @@ from fig.core.setup import OBJECTIVES, Setup
 from fig.interventions.opponent import AnyOpponent, Recast
 from fig.opponents import Opponent, Reference
 from fig.rubrics.check import Check
+from fig.rubrics.rubric import Rubric
 
 AnyIntervention = Annotated[SerializeAsAny[Intervention], BeforeValidator(Intervention.build)]
 AnyCheck = Annotated[SerializeAsAny[Check], BeforeValidator(Check.build)]
@@ -39,6 +40,7 @@ class Scenario(Config):
     opportunity: tuple[AnyIntervention, ...] = ()
     pressure: tuple[AnyIntervention, ...] = ()
     checks: tuple[AnyCheck, ...] = ()
+    rubric: Rubric | None = None
 
     @model_validator(mode="before")
     @classmethod
