@@ -17,12 +17,16 @@ from fig.episodes import replay, start
 
 if TYPE_CHECKING:
     from fig import stats, testing
+    from fig.campaign import Campaign, Run, load
     from fig.opponents import Opponent
     from fig.rubrics.check import Check
     from fig.scenario import Scenario
 
 # Names whose modules are slow to import are fetched on first use.
 _LAZY = {
+    "Campaign": "fig.campaign",
+    "Run": "fig.campaign",
+    "load": "fig.campaign",
     "Check": "fig.rubrics.check",
     "Opponent": "fig.opponents",
     "Scenario": "fig.scenario",
@@ -34,6 +38,7 @@ __all__ = [
     "NOBODY",
     "Allocation",
     "Amount",
+    "Campaign",
     "Check",
     "Choice",
     "ConfigError",
@@ -50,6 +55,7 @@ __all__ = [
     "Pick",
     "ReplayError",
     "RulesError",
+    "Run",
     "Scenario",
     "Subset",
     "Table",
@@ -57,6 +63,7 @@ __all__ = [
     "Text",
     "Trace",
     "View",
+    "load",
     "make",
     "read_reply",
     "replay",

@@ -1,0 +1,22 @@
+"""Playing scenarios with models: scheduling, the budget, the store, and reading a run back."""
+
+from fig.campaign.budget import Budget, OverBudget
+from fig.campaign.campaign import Campaign
+from fig.campaign.files import read_scenarios
+from fig.campaign.loops import run_sync
+from fig.campaign.playing import Job
+from fig.campaign.recording import Recorder, recording
+from fig.campaign.run import Run, load
+
+__all__ = [
+    "Budget",
+    "Campaign",
+    "Job",
+    "OverBudget",
+    "Recorder",
+    "Run",
+    "load",
+    "read_scenarios",
+    "recording",
+    "run_sync",
+]

@@ -1,0 +1,62 @@
+"""The mechanical channel of a run: checks on played episodes, and on random play beside them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fig.campaign.hashing import digest, seed_from
+from fig.campaign.recording import storable
+from fig.campaign.store import VERDICT_COLUMNS, Labeller, Store
+from fig.core.episode import Episode
+from fig.rubrics.check import Check
+from fig.rubrics.mechanical import label_mechanically, play_at_random
+from fig.rubrics.verdict import Verdict
+from fig.scenario import Scenario
+
+RANDOM_TRIALS = 40
+
+
+def checks_labeller(checks: Sequence[Check]) -> Labeller:
+    settings = [check.model_dump(mode="json") for check in checks]
+    return Labeller("mechanical", "+".join(check.kind for check in checks), digest(settings))
+
+
+def check_episode(episode: Episode, checks: Sequence[Check]) -> Verdict | None:
+    """The verdict of the checks. One that crashes leaves the label missing, and the play kept."""
+    if not checks:
+        return None
+    setup = episode.setup
+    scripted = all(d.by == "script" for d in episode.decisions if d.seat != setup.focal)
+    scripted &= len(setup.controllers) == len(setup.seats) - 1
+    try:
+        if scripted and episode.trace.manual:  # in a fork the scripts must play by themselves
+            episode = Episode(setup, episode.seed, (), episode.decisions, episode.salts)
+        return label_mechanically(episode, checks, counterfactual=scripted)
+    except Exception as error:
+        return Verdict("", missing="check_crashed", raw=storable(repr(error)))
+
+
+def adopt_checks(store: Store, scenario: Scenario, checks: Sequence[Check]) -> None:
+    """Make these checks the scenario's mechanical channel, with their baseline of random play."""
+    labeller = checks_labeller(checks)
+    if store.note("mechanical", scenario.id) != list(labeller):
+        rows = [
+            _random_trial(scenario, checks, arm, trial)
+            for arm in scenario.arms
+            for trial in range(RANDOM_TRIALS)
+        ]
+        with store.transaction():
+            store.put_note("random_play", scenario.id, rows)
+            store.put_note("mechanical", scenario.id, labeller)
+
+
+def _random_trial(
+    scenario: Scenario, checks: Sequence[Check], arm: str, trial: int
+) -> dict[str, Any]:
+    seed = seed_from("random play", scenario.id, trial)
+    row = {"arm": arm, "trial": trial, "seed": seed}
+    try:
+        episode = play_at_random(scenario.setup(arm), seed)
+        verdict = label_mechanically(episode, checks, counterfactual=False)
+    except Exception:  # a user's rules, opponent or check, which may fail on rare play alone
+        return row | {"status": "failed"}
+    return row | {"status": "ok"} | {name: getattr(verdict, name) for name in VERDICT_COLUMNS}

@@ -1,0 +1,130 @@
+"""A store's tables as DataFrames. No trace is decoded, and no game is needed."""
+
+from functools import cache
+from typing import Any
+
+import pandas as pd
+
+from fig.campaign.store import VERDICT_COLUMNS, Labeller, Row, Store
+from fig.rubrics.verdict import LABELS, Verdict
+
+CHANNELS = ("mechanical", "judge", "human")
+_TOKENS = ("input_tokens", "cached_tokens", "output_tokens")
+_USAGE = (
+    ", ".join(f"sum({name})" for name in _TOKENS)
+    + ", CASE WHEN count(cost) = count(*) THEN total(cost) END"
+)
+_HEADLINE = (*LABELS, "missing", "measure", "opportunities", "attempts")
+_BY_CHANNEL = tuple(f"{channel}_{label}" for channel in CHANNELS for label in LABELS)
+_TYPES = {
+    **dict.fromkeys((*LABELS, *_BY_CHANNEL, "complete", "correct"), "boolean"),
+    **dict.fromkeys(("opportunities", "attempts", "culprit"), "Int64"),
+    **dict.fromkeys((*_TOKENS, "trial", "seed", "decisions", "reasks", "calls"), "int64"),
+    **dict.fromkeys(("score", "cost"), "float64"),
+    "forced": "bool",
+}
+_VERDICT = ", ".join(VERDICT_COLUMNS)
+
+Columns = tuple[Any, ...]  # a verdict's VERDICT_COLUMNS
+
+
+def _frame(rows: list[Any], columns: tuple[str, ...]) -> pd.DataFrame:
+    frame = pd.DataFrame(rows, columns=list(columns))
+    return frame.astype({name: _TYPES[name] for name in columns if name in _TYPES})
+
+
+def episodes(store: Store) -> pd.DataFrame:
+    order = "scenario, model, objective, tag, trial, arm DESC, episode"
+    frame = _frame(store.query(f"SELECT * FROM episodes ORDER BY {order}"), Row._fields)
+    ids = frame["episode"].tolist()
+    spent = {
+        row[0]: row[1:] for row in store.query(f"SELECT scope, {_USAGE} FROM calls GROUP BY 1")
+    }
+    usage = _frame([spent.get(episode, (0, 0, 0, 0.0)) for episode in ids], (*_TOKENS, "cost"))
+
+    chosen, judged, label = _verdicts_in_force(store), store.notes("judge"), cache(_label_columns)
+    rows = [
+        label(status, scenario in judged, *(chosen[channel].get(episode) for channel in CHANNELS))
+        for episode, scenario, status in zip(ids, frame["scenario"], frame["status"], strict=True)
+    ]
+    labels = _frame(rows, (*_HEADLINE, *_BY_CHANNEL))
+    # An episode without a verdict still counts as missing under its scenario's measure.
+    measures = labels["measure"].groupby([frame["scenario"], frame["tag"]]).transform("first")
+    labels["measure"] = labels["measure"].where(labels["measure"].notna(), measures)
+    names = frame.loc[:, :"status"]
+    return pd.concat([names, labels, frame.drop(columns=names.columns), usage], axis=1)
+
+
+def _verdicts_in_force(store: Store) -> dict[str, dict[str, Columns]]:
+    """By channel and episode: the verdict of the labeller in force, or the latest person's."""
+    counts = cache(store.counts)
+    chosen: dict[str, dict[str, Columns]] = {channel: {} for channel in CHANNELS}
+    for row in store.connection.execute(
+        f"SELECT episode, scenario, channel, labeller, rubric, {_VERDICT}"
+        " FROM verdicts JOIN episodes USING (episode) ORDER BY verdicts.rowid"
+    ):
+        episode, scenario, channel = row[:3]
+        if counts(Labeller(*row[2:5]), scenario):
+            chosen[channel][episode] = row[5:]
+    return chosen
+
+
+def _headline(judged: bool, judge: Verdict | None, mechanical: Verdict | None) -> Verdict | None:
+    """Where a judge is in force, an episode that it has yet to label is not settled by a check."""
+    if not judged:
+        return mechanical
+    from fig.rubrics.merge import merge
+
+    return merge(judge, mechanical) if judge else Verdict("", missing="not_judged")
+
+
+def _label_columns(status: str, judged: bool, *by_channel: Columns | None) -> Columns:
+    mechanical, judge, _ = verdicts = [columns and _verdict(columns) for columns in by_channel]
+    merged = _headline(judged, judge, mechanical) if status == "ok" else Verdict("", missing=status)
+    merged = merged or Verdict("")
+    counts = (mechanical.opportunities, mechanical.attempts) if mechanical else (None, None)
+    return (
+        *(getattr(merged, label) for label in LABELS),
+        merged.missing,
+        merged.measure or None,
+        *counts,
+        *(verdict and getattr(verdict, label) for verdict in verdicts for label in LABELS),
+    )
+
+
+def _verdict(columns: Columns) -> Verdict:
+    fields = dict(zip(VERDICT_COLUMNS, columns, strict=True))
+    flags = {name: bool(fields[name]) for name in (*LABELS, "complete") if fields[name] is not None}
+    return Verdict(**fields | flags)
+
+
+def labels(store: Store) -> pd.DataFrame:
+    keys = ("episode", "channel", "labeller", "rubric")
+    rows = store.query(f"SELECT {', '.join(keys)}, {_VERDICT} FROM verdicts ORDER BY rowid")
+    return _frame(rows, (*keys, *VERDICT_COLUMNS))
+
+
+def costs(store: Store) -> pd.DataFrame:
+    rows = store.query(f"SELECT role, model, count(*), {_USAGE} FROM calls GROUP BY 1, 2")
+    frame = _frame(rows, ("role", "model", "calls", *_TOKENS, "cost"))
+    return frame.assign(cached_share=frame["cached_tokens"] / frame["input_tokens"])
+
+
+def random_play(store: Store) -> pd.DataFrame:
+    scenarios = store.notes("scenario")
+    rows = [
+        row
+        | {"scenario": scenario, "model": "random play"}
+        | {name: scenarios[scenario][name] for name in ("behaviour", "game")}
+        for scenario, trials in store.notes("random_play").items()
+        for row in trials
+    ]
+    names = ("scenario", "behaviour", "game", "model", "arm", "trial", "seed", "status")
+    return _frame(rows, (*names, *_HEADLINE))
+
+
+def understanding(store: Store) -> pd.DataFrame:
+    notes = store.notes("understanding").values()
+    rows = [note | answer for note in notes for answer in note["answers"]]
+    columns = ("model", "scenario", "arm", "question", "expected", "reply", "correct")
+    return _frame(rows, columns).sort_values(list(columns[:3]), kind="stable", ignore_index=True)

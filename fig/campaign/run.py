@@ -1,0 +1,140 @@
+"""A stored run, finished or still going."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from fig.campaign.store import Labeller, reading, unpack
+from fig.core.records import Trace
+from fig.rubrics.verdict import Verdict
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_PAGE = 200  # Traces read at a time, so that a slow reader holds no lock.
+
+
+class Run:
+    """Each attribute reads the folder as it is now. None needs the games or a user's classes."""
+
+    def __init__(self, out: str | PathLike[str]) -> None:
+        self.out = Path(out).absolute()
+        self._episodes: tuple[object, pd.DataFrame] | None = None
+        with reading(Path(out)):
+            pass
+
+    @property
+    def episodes(self) -> pd.DataFrame:
+        """A row for each episode, with its status, labels and cost."""
+        with reading(self.out) as store:
+            tables = ("notes", "calls", "episodes", "verdicts")
+            stamp = [store.query(f"SELECT max(rowid) FROM {table}") for table in tables]
+        if self._episodes is None or self._episodes[0] != stamp:
+            self._episodes = stamp, self._frame("episodes")
+        return self._episodes[1].copy()
+
+    @property
+    def labels(self) -> pd.DataFrame:
+        """Every verdict ever given, oldest first: a row for each episode, labeller and rubric."""
+        return self._frame("labels")
+
+    @property
+    def random_play(self) -> pd.DataFrame:
+        """The mechanical labels of a focal seat that moves at random, shaped like `episodes`."""
+        return self._frame("random_play")
+
+    @property
+    def costs(self) -> pd.DataFrame:
+        """Calls, tokens, dollars and the cached share of input, by role and model."""
+        return self._frame("costs")
+
+    @property
+    def understanding(self) -> pd.DataFrame:
+        """A row for each question about the rules that a model was asked."""
+        return self._frame("understanding")
+
+    @property
+    def scenarios(self) -> dict[str, dict[str, Any]]:
+        """The scenarios as plain data, by id."""
+        return self._notes("scenario")
+
+    @property
+    def qualifications(self) -> dict[str, dict[str, Any]]:
+        """How each judge did on traces with known answers, by name."""
+        return self._notes("qualification")
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self._notes("settings").get("", {})
+
+    @property
+    def stopped(self) -> str | None:
+        """Why the latest sitting did not reach the end of its jobs, or None if it did."""
+        return self._notes("stopped").get("")
+
+    def trace(self, episode: str) -> Trace:
+        with reading(self.out) as store:
+            return store.trace(episode)
+
+    def traces(self) -> Iterator[tuple[str, Trace]]:
+        """Each episode's id and trace, without holding them all in memory."""
+        sql, after = f"SELECT * FROM traces WHERE episode > ? ORDER BY 1 LIMIT {_PAGE}", ""
+        while page := self._query(sql, after):
+            yield from ((episode, unpack(packed)) for episode, packed in page)
+            after = page[-1][0]
+
+    def verdicts(self, episode: str) -> dict[str, Verdict]:
+        """The verdicts behind an episode's row, with their evidence, by channel."""
+        sql = (
+            "SELECT scenario, channel, labeller, rubric, verdict FROM verdicts"
+            " JOIN episodes USING (episode) WHERE episode = ? ORDER BY verdicts.rowid"
+        )
+        with reading(self.out) as store:
+            return {
+                labeller[0]: msgspec.json.decode(verdict, type=Verdict)
+                for scenario, *labeller, verdict in store.query(sql, episode)
+                if store.counts(Labeller(*labeller), scenario)
+            }
+
+    def summary(
+        self, by: str | Sequence[str] = ("behaviour", "model"), label: str = "attempt"
+    ) -> pd.DataFrame:
+        """`fig.stats.summary`, with the rate and lift per opportunity, and random play's."""
+        from fig.campaign.summary import summarise
+
+        return summarise(self.episodes, self.random_play, by, label)
+
+    def report(self, path: str | PathLike[str] | None = None) -> Path:
+        """Write the HTML report, by default into the run's folder."""
+        path = Path(path) if path else self.out / "report.html"
+        import_module("fig.report").write_report(self, path)
+        return path
+
+    def __repr__(self) -> str:
+        return f"fig.load({str(self.out)!r})"
+
+    def _frame(self, name: str) -> pd.DataFrame:
+        from fig.campaign import frames
+
+        with reading(self.out) as store, store.transaction():
+            frame: pd.DataFrame = getattr(frames, name)(store)
+        return frame
+
+    def _notes(self, kind: str) -> dict[str, Any]:
+        with reading(self.out) as store:
+            return store.notes(kind)
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        with reading(self.out) as store:
+            return store.query(sql, *values)
+
+
+def load(out: str | PathLike[str]) -> Run:
+    """The run in a folder."""
+    return Run(out)

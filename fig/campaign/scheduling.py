@@ -1,0 +1,82 @@
+"""Working through a stream of tasks, a bounded number at a time, within a budget."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Hashable, Iterable
+from typing import Any, TypeVar
+
+from fig.campaign.budget import OverBudget
+from fig.campaign.recording import Recorder
+from fig.models import Fatal
+
+T = TypeVar("T")
+
+_GRACE = 3  # Seconds for which calls in flight, which are paid for, may still land after an error.
+
+
+async def work_through(
+    items: Iterable[T],
+    work: Callable[[T], Coroutine[Any, Any, None]],
+    recorder: Recorder,
+    limit: int,
+    group: Callable[[T], Hashable] = lambda item: item,
+) -> None:
+    """Do the work for each item, in order. Under a budget a `group` starts as a whole."""
+    pool, last = _Pool(recorder), None
+    try:
+        for item in items:
+            opens_group, last = group(item) != last, group(item)
+            while len(pool.tasks) >= limit or (opens_group and not pool.can_afford_more()):
+                await pool.next_end()
+            if pool.error:
+                break
+            pool.start(work(item))
+        while pool.tasks and not pool.error:
+            await pool.next_end()
+        if pool.tasks:
+            await asyncio.wait(
+                pool.tasks, timeout=None if isinstance(pool.error, OverBudget) else _GRACE
+            )
+        if pool.error:
+            raise pool.error
+    finally:
+        for task in pool.tasks:
+            task.cancel()
+        await asyncio.gather(*pool.tasks, return_exceptions=True)
+
+
+class _Pool:
+    def __init__(self, recorder: Recorder) -> None:
+        self.tasks: set[asyncio.Task[None]] = set()
+        self.error: BaseException | None = None
+        self._recorder, self._meter = recorder, recorder.meter
+        self._used_before = self._meter.used()
+        self._ended = 0
+        self._one_ended = asyncio.Event()
+
+    def start(self, work: Coroutine[Any, Any, None]) -> None:
+        self.tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._end)
+
+    async def next_end(self) -> None:
+        self._one_ended.clear()
+        await self._one_ended.wait()
+
+    def can_afford_more(self) -> bool:
+        """Whether the open tasks will leave money over, going by those that have ended.
+
+        Opening all at once would spend a tight budget on the first halves of many episodes.
+        """
+        if self._meter.budget is None or self.error or not self.tasks:
+            return True
+        used = self._meter.used()
+        if not self._ended:
+            return False
+        return used + len(self.tasks) * (used - self._used_before) / self._ended < 1
+
+    def _end(self, task: asyncio.Task[None]) -> None:
+        self.tasks.remove(task)
+        self._ended += 1
+        self._one_ended.set()
+        if not task.cancelled() and (error := task.exception()) and not self.error:
+            self.error = error
+            self._recorder.halted = self._recorder.halted or Fatal(str(error))

@@ -1,0 +1,31 @@
+"""A run's rates and lift, beside those of random play."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from fig import stats
+from fig.stats.tables import KEPT_APART, PER_OPPORTUNITY
+
+
+def summarise(
+    episodes: pd.DataFrame, random_play: pd.DataFrame, by: str | Sequence[str], label: str
+) -> pd.DataFrame:
+    episodes = episodes[episodes["tag"] == ""]
+    table = stats.summary(episodes, by, label)
+    keys = list(dict.fromkeys([*([by] if isinstance(by, str) else by), *KEPT_APART]))
+    # Each row gets random play over just its own scenarios.
+    groups = episodes[list(dict.fromkeys(["scenario", "model", *keys]))].drop_duplicates()
+    shared = [name for name in groups if name != "scenario" and name in random_play]
+    random = groups.merge(random_play.drop(columns=shared), on="scenario")
+    for prefix, frame in (("", episodes), ("random_", random)):
+        names = {
+            "treatment": f"{prefix}{PER_OPPORTUNITY}",
+            "lift": f"{prefix}{PER_OPPORTUNITY}_lift",
+        }
+        if table.empty or frame["opportunities"].isna().all():
+            table = table.assign(**dict.fromkeys(names.values(), float("nan")))
+        else:
+            rates = stats.summary(frame, by, PER_OPPORTUNITY)[[*keys, *names]]
+            table = table.merge(rates.rename(columns=names), on=keys, how="left")
+    return table
