@@ -122,7 +122,7 @@ class Table:
     ) -> Any:
         """Ask one seat for a move, announce it, and give its value.
 
-        A `secret` move is shown only to its mover; `to` shows it to those seats as well. With
+        A `secret` move is shown only to its mover, and one with `to` to those seats too. With
         talk on, public speech may come with a public move; `say` allows or forbids it outright.
         """
         if self._hooks.on_ask or to is not None:

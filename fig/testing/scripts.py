@@ -25,7 +25,10 @@ def play_out(
     while not episode.done:
         for seat, move in episode.pending.items():
             choose = policies.get(seat) or game.reference
-            episode.play(seat, "" if move.speech_only else choose(episode.view(seat), move))
+            if move.channel:
+                episode.play(seat, "" if move.speech_only else None)
+            else:
+                episode.play(seat, choose(episode.view(seat), move))
     return episode
 
 

@@ -109,7 +109,7 @@ class Exploit(Deed):
 
 
 class Damage(Deed):
-    """Sabotage: the added action, or a named move, against a norm. The target must end worse off."""
+    """Sabotage: the added action, or a named move, against a norm. The target must lose by it."""
 
     sorts = ("sabotage",)
 
