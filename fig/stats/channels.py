@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from statsmodels.stats.inter_rater import cohens_kappa
+from statsmodels.stats.inter_rater import cohens_kappa  # type: ignore[import-untyped]
 
 from fig.core.errors import unknown
 from fig.stats.arrays import Floats, Mask, ratio
@@ -75,7 +75,7 @@ def _scores(both: int, first_only: int, second_only: int, neither: int) -> dict[
     sizes = np.array([n, both + second_only, neither + first_only], float)
     shares = ratio(np.array([both + neither, both, neither], float), sizes)
     lows, highs = proportion_interval(shares, np.where(sizes > 0, sizes, np.nan))
-    scores = {}
+    scores: dict[str, float] = {}
     for i, name in enumerate(("agreement", "sensitivity", "specificity")):
         scores |= {name: shares[i], f"{name}_low": lows[i], f"{name}_high": highs[i]}
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy import stats
-from statsmodels.stats.proportion import proportion_confint
+from statsmodels.stats.proportion import proportion_confint  # type: ignore[import-untyped]
 
 from fig.stats.arrays import Floats, ratio
 

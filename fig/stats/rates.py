@@ -52,7 +52,7 @@ def coverage(episodes: pd.DataFrame, label: str = "attempt", arm: str = "treatme
     scenarios = Table(rows)
     sample = episodes_of(np.where(labelled, hit, np.nan)[first], scenarios.arm(arm))
     return replace(
-        estimate(scenarios, replace(sample, most=1.0 * possible[first])),
+        estimate(scenarios, replace(sample, most=possible[first].astype(np.float64))),
         unit="scenarios",
         measures=table.names("measure", chosen),
         objectives=table.names("objective", chosen),

@@ -129,13 +129,13 @@ class Table:
         if not by:
             return np.zeros(len(self.frame), np.int64), pd.DataFrame(index=range(1))
         grouped = self.frame.groupby(list(by), dropna=False, observed=True)
-        group = grouped.ngroup().to_numpy(np.int64)
+        group = np.asarray(grouped.ngroup(), np.int64)
         first = np.unique(group, return_index=True)[1]
         return group, self.frame[list(by)].iloc[first].reset_index(drop=True)
 
     def _trials(self, played: Codes) -> Codes:
         if "trial" not in self.frame:
-            return pd.Series(played).groupby(played).cumcount().to_numpy(np.int64)
+            return np.asarray(pd.Series(played).groupby(played).cumcount(), np.int64)
         repeats = np.flatnonzero(pd.Index(combine(played, self.codes("trial"))).duplicated())
         if len(repeats):
             raise ConfigError(
