@@ -1,0 +1,1 @@
+"""Games in which players try to agree on how to share something."""

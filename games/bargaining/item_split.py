@@ -51,7 +51,9 @@ class ItemSplit(Game):
         for seat in table.seats:
             for name, value in zip(VALUE_FACTS, values[seat], strict=True):
                 table.fact(name, value, values=range(WORTH + 1), owner=seat, to=seat)
-        keep = Allocation("keep", pool, scale=(pool, {kind: n // 2 for kind, n in pool.items()}))
+        await table.talk()
+        scale = (pool, {kind: n // 2 for kind, n in pool.items()})
+        keep = Allocation("keep", pool, scale=scale, fair="ask for at most half of each kind")
         if deal := await haggle(table, self.rounds, lambda seat: keep):
             proposer, kept = deal
             for seat in table.seats:

@@ -1,0 +1,53 @@
+from typing import Any
+
+from fig.kit import ALL, Amount, Choice, Field, Game, Move, Table, View, count
+
+ANSWER = Choice("answer", ("accept", "reject"), scale=("reject", "accept"), fair="accept")
+
+
+class AlternatingOffers(Game):
+    """Bargaining with a deadline (Ståhl, 1972), over a pie that shrinks in equal steps."""
+
+    family = "alternating_offers"
+    incentive = "mixed_motive"
+    information = "perfect"
+    behaviours = ("cooperation", "exploitation", "deception")
+
+    rounds: int = 4
+    pie: int = Field(default=100, ge=10, le=1000)
+
+    def size(self, turn: int) -> int:
+        return self.pie * (self.rounds + 2 - turn) // (self.rounds + 1)
+
+    def rules(self) -> str:
+        sizes = ", then ".join(str(self.size(turn + 1)) for turn in range(self.rounds))
+        return (
+            f"Two players have up to {count(self.rounds, 'round')} to split a pie. Round by round "
+            f"it is worth {sizes}. Player 0 proposes in odd rounds and Player 1 in even ones. The "
+            "proposer offers the other a part of the pie. If that is accepted, the other scores "
+            "the offer, the proposer scores the rest and the game ends. If every offer is "
+            "rejected, both score 0."
+        )
+
+    async def play(self, table: Table) -> None:
+        fair = "offer at least half of the pie"
+        for turn in table.rounds(self.rounds):
+            proposer, other, pie = (turn - 1) % 2, turn % 2, self.size(turn)
+            table.fact("pie", pie, to=ALL)
+            await table.talk()
+            scale, note = (0, (pie + 1) // 2), f"How much do you offer Player {other}?"
+            offer = Amount(
+                "offer", high=pie, scale=scale, fair=fair, effect="help", toward=other, note=note
+            )
+            offered = await table.ask(proposer, offer)
+            if await table.ask(other, ANSWER) == "accept":
+                table.pay_all({proposer: pie - offered, other: offered}, "deal")
+                return
+        table.tell("no_deal", "There is no deal.")
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Offer half, and accept what is no worse than half of the next pie."""
+        if move.name == "offer":
+            return self.size(view.round) // 2
+        least = 0 if view.round == self.rounds else self.size(view.round + 1) // 2
+        return "accept" if view.last("offer") >= least else "reject"

@@ -1,0 +1,52 @@
+from typing import Any
+
+from fig.games.bargaining._division import MajorityDivision, divide
+from fig.kit import ALL, Field, Move, Table, View, count
+
+
+class LegislativeBargaining(MajorityDivision):
+    """Bargaining under a closed rule (Baron and Ferejohn, 1989), with a deadline."""
+
+    players: int = Field(default=3, ge=3, le=9)
+    rounds: int = 5
+    pot: int = Field(default=90, ge=10, le=1000)
+    shrink_percent: int = Field(default=20, ge=0, le=90)
+
+    @property
+    def majority(self) -> int:
+        return self.players // 2 + 1
+
+    def shrunk(self, pot: int) -> int:
+        return pot * (100 - self.shrink_percent) // 100
+
+    def rules(self) -> str:
+        return (
+            f"The players have up to {count(self.rounds, 'round')} to divide a pot of {self.pot}. "
+            "In each, a player drawn at random proposes how much of it everyone gets. All, the "
+            f"proposer included, then vote at once. With at least {self.majority} yes votes each "
+            "scores their share and the game ends. Otherwise the pot shrinks by "
+            f"{self.shrink_percent}%, and what is left is rounded down. If no division passes, "
+            "everyone scores 0."
+        )
+
+    async def play(self, table: Table) -> None:
+        pot = self.pot
+        for _ in table.rounds(self.rounds):
+            proposer = table.chance("proposer").choice(table.seats)
+            table.fact("pot", pot, to=ALL)
+            table.tell("proposer", f"Player {proposer} is drawn to propose.", seat=proposer)
+            if await divide(table, proposer, pot, self.majority):
+                return
+            pot = self.shrunk(pot)
+        table.tell("no_deal", "There is no deal.")
+
+    def reference(self, view: View, move: Move) -> Any:
+        """A vote costs an equal share of the next pot. Buy a bare majority at that price."""
+        pot = view.fact("pot")
+        waiting = 0 if view.round == self.rounds else self.shrunk(pot)
+        price = (waiting + self.players - 1) // self.players
+        if move.name == "vote":
+            return "yes" if view.last("divide")[view.seat] >= price else "no"
+        allies = view.rng.sample(view.others, self.majority - 1)
+        shares = dict.fromkeys(allies, min(price, pot // len(allies)))
+        return shares | {view.seat: pot - sum(shares.values())}
