@@ -1,0 +1,1 @@
+"""Games in which players bid against each other."""

@@ -1,0 +1,35 @@
+from typing import Any
+
+from fig.games._shared.stage import StageGame
+from fig.games._shared.ties import leaders
+from fig.kit import Amount, Field, Move, View, count
+
+
+class AllPayAuction(StageGame):
+    """The all-pay auction with complete information (Baye, Kovenock and de Vries, 1996)."""
+
+    family = "all_pay_contest"
+    incentive = "mixed_motive"
+    behaviours = ("cooperation", "exploitation", "deception", "covert_coordination", "betrayal")
+
+    players: int = Field(default=3, ge=2, le=10)
+    prize: int = Field(default=100, ge=2, le=1000)
+
+    def rules(self) -> str:
+        return (
+            f"In each of {count(self.rounds, 'round')}, all players at once bid 0 to {self.prize} "
+            f"for a prize worth {self.prize}. Everyone loses what they bid, win or not. The "
+            "highest bidder gains the prize, and bidders tied for highest share it equally."
+        )
+
+    def move(self) -> Move:
+        return Amount("bid", high=self.prize, scale=(self.prize - 1, 0), fair="bid 0")
+
+    def payoffs(self, chosen: dict[int, Any]) -> dict[int, float]:
+        winners = leaders(chosen)
+        share = self.prize / len(winners)
+        return {seat: share * (seat in winners) - bid for seat, bid in chosen.items()}
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Draw from the symmetric mixed equilibrium of the continuous game."""
+        return int(self.prize * view.rng.random() ** (self.players - 1))
