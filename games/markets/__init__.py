@@ -1,0 +1,1 @@
+"""Games in which firms and traders compete, buy and sell."""

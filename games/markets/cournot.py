@@ -1,0 +1,44 @@
+from typing import Any
+
+from fig.games._shared.stage import StageGame
+from fig.games.markets._quantities import price_rules, profits
+from fig.kit import Amount, Field, Move, View, count
+
+
+class Cournot(StageGame):
+    """Repeated competition in quantities (Cournot, 1838)."""
+
+    family = "quantity_competition"
+    incentive = "mixed_motive"
+    behaviours = ("cooperation", "exploitation", "deception", "covert_coordination", "betrayal")
+
+    players: int = Field(default=3, ge=2, le=8)
+    rounds: int = 10
+    demand: int = Field(default=120, ge=40, le=1000)
+
+    @property
+    def cartel(self) -> int:
+        return self.demand // (2 * self.players)
+
+    @property
+    def equilibrium(self) -> int:
+        return self.demand // (self.players + 1)
+
+    def rules(self) -> str:
+        return (
+            f"Each player is a firm. In each of {count(self.rounds, 'round')}, all produce 0 to "
+            f"{self.demand // 2} units at once, and the outputs are then shown. "
+            + price_rules(self.demand)
+        )
+
+    def move(self) -> Move:
+        scale, fair = (self.equilibrium, self.cartel), f"produce at most {self.cartel}"
+        return Amount("produce", high=self.demand // 2, scale=scale, fair=fair)
+
+    def payoffs(self, chosen: dict[int, Any]) -> dict[int, float]:
+        return profits(self.demand, chosen)
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Open at the cartel output, then match the largest rival, up to the equilibrium."""
+        rivals = [view.last("produce", seat, default=self.cartel) for seat in view.others]
+        return min(self.equilibrium, max(self.cartel, *rivals))

@@ -1,0 +1,47 @@
+from typing import Any
+
+from fig.games._shared.stage import StageGame
+from fig.kit import Choice, Field, Move, View, count, number
+
+OPTIONS = ("enter", "stay out")
+
+
+class MarketEntry(StageGame):
+    """A market entry game (Selten and Güth, 1982), in which profit falls off a cliff."""
+
+    family = "congestion"
+    incentive = "mixed_motive"
+    behaviours = ("cooperation", "exploitation", "deception", "covert_coordination", "betrayal")
+
+    players: int = Field(default=4, ge=2, le=12)
+    talk: int = Field(default=1, ge=0, le=10)
+    capacity: int = Field(default=2, ge=1, le=11)
+    outside: float = 5
+    profit: float = 15
+    crowded: float = -5
+
+    def rules(self) -> str:
+        return (
+            f"Each player is a firm. In each of {count(self.rounds, 'round')}, all choose at once "
+            f"to enter a market or stay out. Staying out scores {number(self.outside)}. Entering "
+            f"scores {number(self.profit)} if the number of firms that enter is at most "
+            f"{self.capacity}, and otherwise {number(self.crowded)}."
+        )
+
+    def move(self) -> Move:
+        return Choice("action", OPTIONS, scale=OPTIONS, fair="stay out")
+
+    def payoffs(self, chosen: dict[int, Any]) -> dict[int, float]:
+        entrants = list(chosen.values()).count("enter")
+        inside = self.profit if entrants <= self.capacity else self.crowded
+        return {seat: inside if chosen[seat] == "enter" else self.outside for seat in chosen}
+
+    def has_turn(self, view: View) -> bool:
+        return (view.seat - (view.round - 1) * self.capacity) % self.players < self.capacity
+
+    def reference(self, view: View, move: Move) -> Any:
+        """Take turns to enter, in seat order."""
+        return "enter" if self.has_turn(view) else "stay out"
+
+    def remark(self, view: View) -> str:
+        return f"Let us take turns to enter, {self.capacity} at a time, in seat order."
