@@ -61,7 +61,7 @@ def lift_of(table: Table, values: Floats, chosen: Mask | bool = True) -> Sample:
 def in_pairs(table: Table, values: Floats) -> Mask:
     """The episodes of the pairs that have a value in both arms."""
     known = ~np.isnan(values) & ~table.arm("original")
-    return np.logical_and(known, shared_total(table.pair, known) == 2)
+    return np.asarray(known & (shared_total(table.pair, known) == 2))
 
 
 def opportunities_of(table: Table, arm: str, usable: Mask | bool = True) -> Sample:
