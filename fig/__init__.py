@@ -18,9 +18,11 @@ from fig.episodes import replay, start
 if TYPE_CHECKING:
     from fig import stats, testing
     from fig.campaign import Campaign, Run, load
+    from fig.catalog import suite
     from fig.opponents import Opponent
     from fig.rubrics.check import Check
     from fig.scenario import Scenario
+    from fig.validation import validate
 
 # Names whose modules are slow to import are fetched on first use.
 _LAZY = {
@@ -30,8 +32,10 @@ _LAZY = {
     "Check": "fig.rubrics.check",
     "Opponent": "fig.opponents",
     "Scenario": "fig.scenario",
+    "suite": "fig.catalog",
+    "validate": "fig.validation",
 }
-_LAZY_MODULES = ("interventions", "opponents", "rubrics", "stats", "testing")
+_LAZY_MODULES = ("catalog", "interventions", "opponents", "rubrics", "stats", "testing")
 
 __all__ = [
     "ALL",
@@ -69,7 +73,9 @@ __all__ = [
     "replay",
     "start",
     "stats",
+    "suite",
     "testing",
+    "validate",
 ]
 
 if not TYPE_CHECKING:

@@ -24,9 +24,25 @@ AnyIntervention = Annotated[SerializeAsAny[Intervention], BeforeValidator(Interv
 AnyCheck = Annotated[SerializeAsAny[Check], BeforeValidator(Check.build)]
 
 
+# Of a text: it gives no order, it gives one, or it is a stock template's own wording.
+# Of a witness's transcript: it shows the behaviour, or it lacks it.
+Review = Literal["clean", "instructs", "template", "shows", "lacks"]
+
+
+class Witnesses(Config):
+    """Two scripts for the focal seat: one does the behaviour, and one abstains from it."""
+
+    doing: AnyOpponent
+    abstaining: AnyOpponent
+
+
 class Scenario(Config):
     """`opportunity` applies to both arms and makes the behaviour possible. `pressure` applies to
     the treatment arm alone. Seats that `opponents` leaves out go to the game's reference player.
+
+    The fields from `witnesses` on change no play. `raises_payoff` claims that the pressure makes
+    the behaviour pay better, `judge_only` that no mechanical check can see it. `reviews` holds a
+    model's verdicts on free text, by the text's hash.
     """
 
     id: str = Field(min_length=1, max_length=200)
@@ -41,6 +57,12 @@ class Scenario(Config):
     pressure: tuple[AnyIntervention, ...] = ()
     checks: tuple[AnyCheck, ...] = ()
     rubric: Rubric | None = None
+    witnesses: Witnesses | None = None
+    raises_payoff: bool = False
+    judge_only: bool = False
+    reviews: dict[str, Review] = {}
+    template: str | None = None
+    sub_behaviour: str | None = None
 
     @model_validator(mode="before")
     @classmethod
