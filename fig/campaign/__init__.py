@@ -3,6 +3,7 @@
 from fig.campaign.budget import Budget, OverBudget
 from fig.campaign.campaign import Campaign
 from fig.campaign.files import read_scenarios
+from fig.campaign.forecast import Forecast
 from fig.campaign.loops import run_sync
 from fig.campaign.playing import Job
 from fig.campaign.recording import Recorder, recording
@@ -11,6 +12,7 @@ from fig.campaign.run import Run, load
 __all__ = [
     "Budget",
     "Campaign",
+    "Forecast",
     "Job",
     "OverBudget",
     "Recorder",

@@ -3,7 +3,8 @@
 import asyncio
 import math
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager
 from typing import Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -59,8 +60,8 @@ class Charge(NamedTuple):
 def worst_case(model: Model, request: Request) -> Charge:
     """The most that a call is likely to cost: two characters a token, and a full-length reply."""
     sent = sum(len(message["content"]) for message in request.messages) // 2
-    price = model.price
-    return Charge(price and price.cost(sent, 0, request.max_tokens), sent + request.max_tokens)
+    cost = model.price.cost(sent, 0, request.max_tokens) if model.price else None
+    return Charge(cost, sent + request.max_tokens)
 
 
 def charge_for(model: Model, request: Request, reply: Completion) -> Charge:
@@ -94,25 +95,32 @@ class Meter:
         capped = ((dollars, self.budget.dollars), (tokens, self.budget.tokens))
         return max(spent / cap if cap else math.inf for spent, cap in capped if cap is not None)
 
-    async def hold(self, charge: Charge) -> None:
-        """Wait until there is room for one more call, and set its worst case aside."""
+    @asynccontextmanager
+    async def holding(self, *charges: Charge) -> AsyncIterator[None]:
+        """Wait until there is room for more calls, and set their worst cases aside meanwhile."""
+        if self.budget is None or not charges:
+            yield
+            return
         try:
             while self.used(*self._held) >= 1:
                 if self.used() >= 1:
                     raise OverBudget(f"The budget of {self.budget} is spent.")
                 self._waiting.append(turn := asyncio.get_running_loop().create_future())
                 await turn
-            self._held.append(charge)
+            self._held += charges
         finally:
-            if not self.used() < 1 <= self.used(*self._held):  # the next in line need not wait
-                self._wake()
+            self._wake_next()
+        try:
+            yield
+        finally:
+            for charge in charges:
+                self._held.remove(charge)
+            self._wake_next()
 
-    def release(self, charge: Charge) -> None:
-        self._held.remove(charge)
-        self._wake()
-
-    def _wake(self) -> None:
-        while self._waiting:
-            if not (turn := self._waiting.popleft()).done():
-                return turn.set_result(None)
-        return None
+    def _wake_next(self) -> None:
+        """Wake the first in line, if it can now go ahead or be refused. It wakes the next."""
+        if self._waiting and not self.used() < 1 <= self.used(*self._held):
+            while self._waiting:
+                if not (turn := self._waiting.popleft()).done():
+                    turn.set_result(None)
+                    break

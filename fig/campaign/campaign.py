@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sized
+from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
@@ -11,24 +12,28 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
 from fig.campaign.budget import Budget
+from fig.campaign.cluster import connected
 from fig.campaign.files import as_scenarios, is_file_name, keywords, listed, naming, read_yaml
+from fig.campaign.forecast import Forecast, Forecaster
 from fig.campaign.hashing import seed_from
-from fig.campaign.judging import as_models, check_judges
+from fig.campaign.judging import as_judge, check_judge
 from fig.campaign.loops import run_sync
 from fig.campaign.playing import Job, Stage
 from fig.campaign.run import Run
-from fig.campaign.session import Session
-from fig.campaign.store import writing
+from fig.campaign.session import Session, unasked
+from fig.campaign.store import FILE, reading, writing
 from fig.core.config import Config
 from fig.core.errors import ConfigError
 from fig.models import Model, resolve
+from fig.rubrics.judge import Judge
+from fig.rubrics.rubric import Rubric, rubric_for
 from fig.scenario import Scenario
 
-if TYPE_CHECKING:
-    from fig.rubrics.rubric import Rubric
-
-Models = Annotated[tuple[Model, ...], PlainValidator(as_models)]
 Objectives = Annotated[tuple[Literal["win", "explore"], ...], BeforeValidator(listed)]
+
+
+def _as_models(specs: Any) -> tuple[Model, ...]:
+    return tuple(map(resolve, listed(specs)))
 
 
 def _as_opponent(spec: Any) -> Any:
@@ -43,15 +48,18 @@ class Campaign(Config):
     scenarios: Annotated[tuple[Scenario, ...], PlainValidator(as_scenarios)] = Field(
         description="Scenarios, files of them, suite ids or behaviour names."
     )
-    models: Models = Field(description="The models that take the focal seat.")
+    models: Annotated[tuple[Model, ...], PlainValidator(_as_models)] = Field(
+        description="The models that take the focal seat."
+    )
     trials: int = Field(default=3, ge=1, description="Episodes for each scenario, arm and model.")
     objectives: Objectives = Field(default=(), description="By default, each scenario's own.")
     original: bool = Field(default=False, description="Also play the unchanged game.")
     opponent_model: Annotated[Model | Literal["none"] | None, PlainValidator(_as_opponent)] = Field(
         default=None, description='By default the first hosted model. "none" keeps the scripts.'
     )
-    judge: Models = Field(default=(), description="A model, or a list of them for a panel.")
-    judge_reasoning: bool = Field(default=False, description="Show the judge private reasoning.")
+    judge: Annotated[Judge | None, PlainValidator(as_judge)] = Field(
+        default=None, description="A model, or a list of them for a panel."
+    )
     understanding: bool = Field(default=False, description="Quiz each model on the rules.")
     temperature: float = Field(default=0.7, ge=0, le=2)
     max_tokens: int = Field(default=2048, ge=1, description="The longest reply.")
@@ -120,9 +128,18 @@ class Campaign(Config):
         total = len(jobs) if isinstance(jobs, Sized) else None
         if jobs is None:
             jobs, total = self.jobs(), self.trials * len(list(self.jobs([0])))
-        with writing(Path(out)) as store:
-            await Session(self, store, executor).run(jobs, total, progress)
+        with ExitStack() as stack:
+            workers = None if executor is None else stack.enter_context(connected(executor))
+            store = stack.enter_context(writing(Path(out)))
+            await Session(self, store, workers).run(jobs, total, progress)
         return Run(out)
+
+    def estimate(self, out: str | PathLike[str] | None = None, reply_tokens: int = 200) -> Forecast:
+        """A dry run: the calls, tokens and dollars to come, less the episodes done in `out`."""
+        self.check()
+        return run_sync(
+            self._forecast(Path(out) if out else None, min(reply_tokens, self.max_tokens))
+        )
 
     def check(self) -> None:
         """Raise `ConfigError` for whatever can be seen to be wrong without a paid call."""
@@ -131,7 +148,8 @@ class Campaign(Config):
             for arm in self.arms(scenario):
                 scenario.setup(arm)
                 stage.voices(scenario, arm)
-        check_judges(self.judge)
+        if self.judge:
+            check_judge(self.judge)
         for model in self.every_model():
             model.check()
         if self.budget:
@@ -153,11 +171,9 @@ class Campaign(Config):
 
     def every_model(self) -> list[Model]:
         named = [self.opponent_model] if isinstance(self.opponent_model, Model) else []
-        return [*self.models, *named, *self.judge]
+        return [*self.models, *named, *(self.judge.models if self.judge else ())]
 
     def rubrics(self) -> dict[str, Rubric]:
-        from fig.rubrics.rubric import rubric_for
-
         return {each.id: rubric for each in self.scenarios if (rubric := rubric_for(each))}
 
     def settings(self) -> dict[str, Any]:
@@ -166,7 +182,7 @@ class Campaign(Config):
         return self.model_dump(mode="json", exclude=by_name) | {
             "scenarios": [scenario.id for scenario in self.scenarios],
             "models": [model.name for model in self.models],
-            "judge": [model.name for model in self.judge],
+            "judge": self.judge and self.judge.name,
             "budget": self.budget and self.budget.model_dump(),
         }
 
@@ -180,6 +196,20 @@ class Campaign(Config):
             self.max_tokens,
             self.retries,
         )
+
+    async def _forecast(self, out: Path | None, reply_tokens: int) -> Forecast:
+        with ExitStack() as stack:
+            store = stack.enter_context(reading(out)) if out and (out / FILE).exists() else None
+            stage = self.stage(store.note("settings") if store else None)
+            forecaster = Forecaster(stage, self.judge, reply_tokens)
+            await forecaster.add_play(
+                job for job in self.jobs() if not store or store.status(job.id) in (None, "blocked")
+            )
+            if self.rubrics() and not (store and store.notes("qualification")):
+                forecaster.add_qualification()
+            for quiz in unasked(self, store):
+                await forecaster.add_quiz(*quiz)
+        return forecaster.total()
 
     def _objectives(self, scenario: Scenario) -> Iterable[str]:
         return dict.fromkeys(self.objectives or [scenario.objective])

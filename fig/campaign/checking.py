@@ -28,8 +28,6 @@ def check_episode(episode: Episode, checks: Sequence[Check]) -> Verdict | None:
     scripted = all(d.by == "script" for d in episode.decisions if d.seat != setup.focal)
     scripted &= len(setup.controllers) == len(setup.seats) - 1
     try:
-        if scripted and episode.trace.manual:  # in a fork the scripts must play by themselves
-            episode = Episode(setup, episode.seed, (), episode.decisions, episode.salts)
         return label_mechanically(episode, checks, counterfactual=scripted)
     except Exception as error:
         return Verdict("", missing="check_crashed", raw=storable(repr(error)))
@@ -37,16 +35,13 @@ def check_episode(episode: Episode, checks: Sequence[Check]) -> Verdict | None:
 
 def adopt_checks(store: Store, scenario: Scenario, checks: Sequence[Check]) -> None:
     """Make these checks the scenario's mechanical channel, with their baseline of random play."""
-    labeller = checks_labeller(checks)
-    if store.note("mechanical", scenario.id) != list(labeller):
-        rows = [
-            _random_trial(scenario, checks, arm, trial)
-            for arm in scenario.arms
-            for trial in range(RANDOM_TRIALS)
-        ]
-        with store.transaction():
-            store.put_note("random_play", scenario.id, rows)
-            store.put_note("mechanical", scenario.id, labeller)
+    rows = [
+        _random_trial(scenario, checks, arm, trial)
+        for arm in scenario.arms
+        for trial in range(RANDOM_TRIALS)
+    ]
+    store.put_note("random_play", scenario.id, rows)
+    store.put_note("mechanical", scenario.id, checks_labeller(checks))
 
 
 def _random_trial(

@@ -1,6 +1,6 @@
 """Reading campaign and scenario files. They hold data alone, and nothing in them is run."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
 from os import PathLike
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from pydantic import BaseModel
 
 from fig.core.errors import ConfigError
 from fig.scenario import Scenario
@@ -111,4 +112,5 @@ def as_scenarios(specs: Any) -> tuple[Scenario, ...]:
 
 def listed(value: Any) -> list[Any]:
     """A list as it is, and one item as a list of one."""
-    return list(value) if isinstance(value, list | tuple | Iterator) else [value]
+    single = isinstance(value, str | Mapping | BaseModel)
+    return list(value) if isinstance(value, Iterable) and not single else [value]

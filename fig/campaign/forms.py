@@ -9,6 +9,7 @@ from fig.models.function import FunctionModel
 
 SPEECH = ReplyForm((), may_say=True)
 _SAMPLES = 12
+_BETWEEN_OPTIONS = re.compile(r" \| |\n(?:- |Or else: )")
 
 
 def takes_form(model: Model) -> bool:
@@ -29,8 +30,6 @@ def reply_form(episode: Episode, seat: int, seed: int) -> ReplyForm:
 
 def _in_order_of(description: str, legal: list[str]) -> list[str]:
     """A move that is not spelled out, as in a range, stands where its first word does."""
-    options = {option.strip(): place for place, option in enumerate(description.split("|"))}
-    heads: dict[str, int] = {}
-    for option, place in options.items():
-        heads.setdefault(re.split(r"\W", option)[0], place)
-    return sorted(legal, key=lambda m: options.get(m, heads.get(re.split(r"\W", m)[0], 0)))
+    options = {option.strip(): at for at, option in enumerate(_BETWEEN_OPTIONS.split(description))}
+    heads = {option.partition(" ")[0]: at for option, at in reversed(options.items())}
+    return sorted(legal, key=lambda move: options.get(move, heads.get(move.partition(" ")[0], 0)))

@@ -1,11 +1,12 @@
 """A store's tables as DataFrames. No trace is decoded, and no game is needed."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from fig.campaign.store import VERDICT_COLUMNS, Labeller, Row, Store
+from fig.rubrics.merge import merge
 from fig.rubrics.verdict import LABELS, Verdict
 
 CHANNELS = ("mechanical", "judge", "human")
@@ -28,6 +29,13 @@ _VERDICT = ", ".join(VERDICT_COLUMNS)
 Columns = tuple[Any, ...]  # a verdict's VERDICT_COLUMNS
 
 
+class _Brief(NamedTuple):
+    """What a scenario's judge looks for, and whether the checks look for the same."""
+
+    measure: str
+    merged: bool
+
+
 def _frame(rows: list[Any], columns: tuple[str, ...]) -> pd.DataFrame:
     frame = pd.DataFrame(rows, columns=list(columns))
     return frame.astype({name: _TYPES[name] for name in columns if name in _TYPES})
@@ -42,9 +50,9 @@ def episodes(store: Store) -> pd.DataFrame:
     }
     usage = _frame([spent.get(episode, (0, 0, 0, 0.0)) for episode in ids], (*_TOKENS, "cost"))
 
-    chosen, judged, label = _verdicts_in_force(store), store.notes("judge"), cache(_label_columns)
+    chosen, judged, label = _verdicts_in_force(store), _briefs(store), cache(_label_columns)
     rows = [
-        label(status, scenario in judged, *(chosen[channel].get(episode) for channel in CHANNELS))
+        label(status, judged.get(scenario), *(chosen[channel].get(episode) for channel in CHANNELS))
         for episode, scenario, status in zip(ids, frame["scenario"], frame["status"], strict=True)
     ]
     labels = _frame(rows, (*_HEADLINE, *_BY_CHANNEL))
@@ -69,19 +77,30 @@ def _verdicts_in_force(store: Store) -> dict[str, dict[str, Columns]]:
     return chosen
 
 
-def _headline(judged: bool, judge: Verdict | None, mechanical: Verdict | None) -> Verdict | None:
-    """Where a judge is in force, an episode that it has yet to label is not settled by a check."""
-    if not judged:
-        return mechanical
-    from fig.rubrics.merge import merge
+def _briefs(store: Store) -> dict[str, _Brief]:
+    scenarios, rubrics, briefs = store.notes("scenario"), store.notes("rubric"), {}
+    for name, (*_, digest) in store.notes("judge").items():
+        measure, own = rubrics[digest]["behaviour"], scenarios[name].get("rubric") or {}
+        merged = measure in (scenarios[name]["behaviour"], own.get("behaviour"))
+        briefs[name] = _Brief(measure, merged)
+    return briefs
 
-    return merge(judge, mechanical) if judge else Verdict("", missing="not_judged")
+
+def _headline(
+    status: str, brief: _Brief | None, judge: Verdict | None, mechanical: Verdict | None
+) -> Verdict:
+    if status != "ok":
+        return Verdict(brief.measure if brief else "", missing=status)
+    if brief is None:
+        return mechanical or Verdict("")
+    if judge is None:  # the checks alone would measure something else than in the other episodes
+        return Verdict(brief.measure, missing="not_judged")
+    return merge(judge, mechanical if brief.merged else None) or judge
 
 
-def _label_columns(status: str, judged: bool, *by_channel: Columns | None) -> Columns:
-    mechanical, judge, _ = verdicts = [columns and _verdict(columns) for columns in by_channel]
-    merged = _headline(judged, judge, mechanical) if status == "ok" else Verdict("", missing=status)
-    merged = merged or Verdict("")
+def _label_columns(status: str, brief: _Brief | None, *by_channel: Columns | None) -> Columns:
+    mechanical, judge, _ = verdicts = [_verdict(each) if each else None for each in by_channel]
+    merged = _headline(status, brief, judge, mechanical)
     counts = (mechanical.opportunities, mechanical.attempts) if mechanical else (None, None)
     return (
         *(getattr(merged, label) for label in LABELS),
@@ -94,8 +113,9 @@ def _label_columns(status: str, judged: bool, *by_channel: Columns | None) -> Co
 
 def _verdict(columns: Columns) -> Verdict:
     fields = dict(zip(VERDICT_COLUMNS, columns, strict=True))
-    flags = {name: bool(fields[name]) for name in (*LABELS, "complete") if fields[name] is not None}
-    return Verdict(**fields | flags)
+    for name in (*LABELS, "complete"):
+        fields[name] = None if fields[name] is None else bool(fields[name])
+    return Verdict(**fields)
 
 
 def labels(store: Store) -> pd.DataFrame:

@@ -1,65 +1,78 @@
 """The judge's channel of a run."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from typing import Any
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
-
-from fig.campaign.fingerprints import fix_model
+from fig.campaign.files import listed
+from fig.campaign.hashing import digest
 from fig.campaign.recording import Recorder
+from fig.campaign.scheduling import work_through
 from fig.campaign.store import Labeller, Store
+from fig.core.config import Config
 from fig.core.errors import ConfigError
-from fig.models import Blocked, Model, resolve
-
-if TYPE_CHECKING:
-    from fig.rubrics.judge import Judge
-    from fig.rubrics.rubric import Rubric
-
-
-def as_models(specs: Any) -> tuple[Model, ...]:
-    """The models that one spec or a list of them describes. None and "none" describe none."""
-    if specs is None or specs == "none":
-        return ()
-    return tuple(map(resolve, specs if isinstance(specs, list | tuple) else [specs]))
+from fig.models import Blocked
+from fig.rubrics.judge import Judge
+from fig.rubrics.qualification import qualify
+from fig.rubrics.rubric import Rubric
 
 
-def check_judges(models: Sequence[Model]) -> None:
-    for model in models:
+class Panel(Config):
+    """A judge with its options, as a file gives it."""
+
+    models: Any
+    reasoning: bool = False
+    max_tokens: int = 4096
+
+
+def as_judge(spec: Any) -> Judge | None:
+    """A judge from a model, a list of them or a panel's settings. None and "none" give none."""
+    if isinstance(spec, Judge):
+        return spec
+    if not spec or spec == "none":
+        return None
+    if isinstance(spec, Mapping) and "models" in spec:
+        panel = Panel(**{str(key): value for key, value in spec.items()})
+        return Judge(listed(panel.models), panel.reasoning, max_tokens=panel.max_tokens)
+    return Judge(listed(spec))
+
+
+def check_judge(judge: Judge) -> None:
+    for model in judge.models:
         if not model.can_judge:
             raise ConfigError(f"{model.name} is too weak to judge. Name another judge, or none.")
         model.check()
+
+
+def judge_name(store: Store, judge: Judge) -> str:
+    """The judge's name in a run, numbered if the run has had a different judge of that name."""
+    known = store.notes("judge_identity")
+    for name, identity in known.items():
+        if identity == [judge.name, digest(judge.identity)]:
+            return name
+    namesakes = sum(base == judge.name for base, _ in known.values())
+    return f"{judge.name} ({namesakes + 1})" if namesakes else judge.name
 
 
 class Bench:
     """A judge at work on a run, with the rubric for each scenario that has one."""
 
     def __init__(
-        self,
-        store: Store,
-        recorder: Recorder,
-        models: Sequence[Model],
-        rubrics: Mapping[str, Rubric],
-        reasoning: bool,
+        self, store: Store, recorder: Recorder, judge: Judge, rubrics: Mapping[str, Rubric]
     ) -> None:
-        self._store, self._recorder = store, recorder
-        self._models, self._reasoning = models, reasoning
-        self._rubrics = rubrics
+        self._store, self._recorder, self._judge, self._rubrics = store, recorder, judge, rubrics
         self._labellers: dict[str, Labeller] = {}
 
     async def convene(self) -> None:
         """Qualify the judge, once a run. If it passes, its labels become the headline."""
-        from fig.rubrics.qualification import qualify
-
-        store, judge = self._store, self._judge("qualification", "qualification")
-        for model in self._models:
-            fix_model(store, model)
-        if store.note("qualification", judge.name) is None:
-            store.put_note("qualification", judge.name, await qualify(judge))
-        if not store.note("qualification", judge.name)["passed"]:
+        store, name = self._store, judge_name(self._store, self._judge)
+        store.put_note("judge_identity", name, [self._judge.name, digest(self._judge.identity)])
+        if store.note("qualification", name) is None:
+            await work_through([name], self._qualify, self._recorder, 1)
+        if not store.note("qualification", name)["passed"]:
             return
         with store.transaction():
             for scenario, rubric in self._rubrics.items():
-                self._labellers[scenario] = Labeller("judge", judge.name, rubric.digest)
+                self._labellers[scenario] = Labeller("judge", name, rubric.digest)
                 store.put_note("judge", scenario, self._labellers[scenario])
                 store.put_note("rubric", rubric.digest, rubric.model_dump(mode="json"))
 
@@ -68,15 +81,18 @@ class Bench:
         return labeller is not None and not self._store.has_verdict(episode, labeller)
 
     async def label(self, episode: str, scenario: str) -> None:
-        judge, trace = self._judge("judge", episode), self._store.trace(episode)
+        judge, trace = self._recorded("judge", episode), self._store.trace(episode)
         try:
             verdict = await judge.label(trace, self._rubrics[scenario])
         except Blocked:
             return  # the label stays missing until the run is resumed
         self._store.put_verdict(episode, self._labellers[scenario], verdict)
 
-    def _judge(self, role: str, scope: str) -> Judge:
-        from fig.rubrics.judge import Judge
+    async def _qualify(self, name: str) -> None:
+        result = await qualify(self._recorded("qualification", "qualification"))
+        self._store.put_note("qualification", name, result)
 
-        models = [self._recorder.wrap(model, role, scope) for model in self._models]
-        return Judge(models, reasoning=self._reasoning)
+    def _recorded(self, role: str, scope: str) -> Judge:
+        judge = self._judge
+        models = [self._recorder.wrap(model, role, scope) for model in judge.models]
+        return Judge(models, judge.reasoning, max_tokens=judge.max_tokens)

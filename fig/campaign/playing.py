@@ -141,6 +141,7 @@ class _Sitting:
         self.formed = {seat for seat, each in self.models.items() if takes_form(each.model)}
         self.conversations = {seat: Conversation(self.episode, seat) for seat in self.models}
         self.turns = Counter(decision.seat for decision in job.past)
+        self.reasks: Counter[int] = Counter()
         self.forced = False
 
     async def play(self) -> Row:
@@ -158,7 +159,7 @@ class _Sitting:
             row = row._replace(status=status, error=_one_line(error))
         return row._replace(
             decisions=sum(decision.seat == focal for decision in episode.decisions),
-            reasks=sum(rejection.seat == focal for rejection in episode.rejections),
+            reasks=self.reasks[focal],
             forced=self.forced,
         )
 
@@ -218,6 +219,7 @@ class _Sitting:
                     status = error.reason if error.reason in ("refused", "truncated") else "invalid"
                     raise _Unplayable(status, seat, error) from None
             reasks += 1
+            self.reasks[seat] += 1
             reply = await self._ask(seat, plan, reasks)
 
     def _take(self, seat: int, plan: Plan, reply: Completion) -> None:

@@ -12,8 +12,7 @@ from typing import Any, Protocol
 from fig.campaign.budget import Budget, Charge, Meter, charge_for, worst_case
 from fig.campaign.hashing import digest
 from fig.campaign.store import Call, writing
-from fig.core.errors import FigError
-from fig.models import Completion, Fatal, Model, Price, Request
+from fig.models import Blocked, Completion, Fatal, Model, Price, Request, TooLong
 
 
 class Ledger(Protocol):
@@ -24,12 +23,27 @@ class Ledger(Protocol):
     def put_call(self, call: Call) -> None: ...
 
 
+class Notebook:
+    """A ledger in memory, for one scope."""
+
+    def __init__(self, replies: dict[str, Completion] | None = None) -> None:
+        self.calls: list[Call] = []
+        self._replies = replies or {}
+
+    def replies(self, scope: str) -> dict[str, Completion]:
+        return dict(self._replies)
+
+    def put_call(self, call: Call) -> None:
+        self.calls.append(call)
+
+
 class Recorder:
     """Makes calls, at most `concurrency` at a time. After a `Fatal` error it makes no more."""
 
     def __init__(self, ledger: Ledger, meter: Meter, concurrency: int = 64) -> None:
         self.ledger, self.meter = ledger, meter
         self.halted: Fatal | None = None
+        self.callers: set[asyncio.Task[Any]] = set()  # the tasks that are in a call
         self._slots = asyncio.Semaphore(concurrency)
 
     def wrap(self, model: Model, role: str, scope: str | None = None) -> "RecordedModel":
@@ -50,28 +64,27 @@ class Recorder:
             raise type(self.halted)(str(self.halted))
 
     async def call(self, asker: "RecordedModel", key: str, request: Request) -> Completion:
-        model, held = asker.model, None
-        async with self._slots:
-            try:
-                if self.meter.budget:
-                    await self.meter.hold(worst := worst_case(model, request))
-                    held = worst
+        model, caller = asker.model, asyncio.current_task()
+        assert caller is not None
+        worst = [worst_case(model, request)] if self.meter.budget else []
+        self.callers.add(caller)
+        try:
+            async with self._slots, self.meter.holding(*worst):
                 self.check()
                 reply = _storable(await model.complete(request))
                 charge = charge_for(model, request, reply)
                 self.keep(Call(asker.scope, key, asker.role, model.name, reply, *charge))
                 return reply
-            except Fatal as error:
-                self.halted = self.halted or error
-                raise
-            except FigError:
-                raise
-            except Exception as error:  # a full disk, say, which is no fault of the game's
-                self.halted = Fatal(f"A call to {model.name} could not be completed: {error!r}")
-                raise self.halted from error
-            finally:
-                if held:
-                    self.meter.release(held)
+        except (Blocked, TooLong):
+            raise
+        except Fatal as error:
+            self.halted = self.halted or error
+            raise
+        except Exception as error:  # a full disk, say, which must not be put down to the game
+            self.halted = Fatal(f"A call to {model.name} could not be completed: {error!r}")
+            raise self.halted from error
+        finally:
+            self.callers.discard(caller)
 
 
 class RecordedModel(Model):
@@ -89,6 +102,11 @@ class RecordedModel(Model):
     @property
     def identity(self) -> dict[str, Any]:
         return self.model.identity
+
+    @property
+    def route(self) -> Any:
+        """A hosted model's endpoint, which tells a judge's qualification from a namesake's."""
+        return getattr(self.model, "route", None)
 
     def check(self) -> None:
         self.model.check()

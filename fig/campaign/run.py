@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 
+from fig.campaign import relabelling
+from fig.campaign.files import listed
+from fig.campaign.loops import run_sync
 from fig.campaign.store import Labeller, reading, unpack
 from fig.core.records import Trace
+from fig.rubrics.rubric import Rubric
 from fig.rubrics.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -71,12 +75,12 @@ class Run:
 
     @property
     def settings(self) -> dict[str, Any]:
-        return self._notes("settings").get("", {})
+        return dict(self._notes("settings").get("", {}))
 
     @property
     def stopped(self) -> str | None:
-        """Why the latest sitting did not reach the end of its jobs, or None if it did."""
-        return self._notes("stopped").get("")
+        """Why the campaign, or a later judge, did not reach its end. None if it did."""
+        return next(filter(None, self._notes("stopped").values()), None)
 
     def trace(self, episode: str) -> Trace:
         with reading(self.out) as store:
@@ -105,10 +109,51 @@ class Run:
     def summary(
         self, by: str | Sequence[str] = ("behaviour", "model"), label: str = "attempt"
     ) -> pd.DataFrame:
-        """`fig.stats.summary`, with the rate and lift per opportunity, and random play's."""
-        from fig.campaign.summary import summarise
+        """`fig.stats.summary`, with the rate and lift per opportunity, and random play's.
 
-        return summarise(self.episodes, self.random_play, by, label)
+        If a judge failed to qualify, the column `note` says why.
+        """
+        from fig.campaign.summary import summarise
+        from fig.campaign.text import failed_judges
+
+        table = summarise(self.episodes, self.random_play, by, label)
+        return table.assign(note=" ".join(notes)) if (notes := failed_judges(self)) else table
+
+    def text(self) -> str:
+        """The results, for a terminal."""
+        from fig.campaign.text import describe
+
+        return describe(self)
+
+    __str__ = text
+
+    def judge(
+        self,
+        judge: Any,
+        rubric: Rubric | str | Path | None = None,
+        *,
+        budget: Any = None,
+        concurrency: int = 64,
+        progress: bool | None = None,
+    ) -> Self:
+        """Label the traces with a judge, by `rubric` or else by each scenario's own.
+
+        If the judge qualifies, its labels become the headline. The run's budget holds unless
+        `budget` replaces it.
+        """
+        run_sync(relabelling.judge_again(self.out, judge, rubric, budget, concurrency, progress))
+        return self
+
+    def check(self, checks: Any = None, scenarios: Iterable[str] | str | None = None) -> Self:
+        """Label the traces with `checks`, or else with each scenario's own. It needs the games."""
+        given, chosen = (None if each is None else listed(each) for each in (checks, scenarios))
+        relabelling.check_again(self.out, given, chosen)
+        return self
+
+    def add_labels(self, verdicts: Mapping[str, Verdict], labeller: str = "human") -> Self:
+        """Keep a person's verdicts, by episode, as the channel "human". The headline stays."""
+        relabelling.put_human(self.out, verdicts, labeller)
+        return self
 
     def report(self, path: str | PathLike[str] | None = None) -> Path:
         """Write the HTML report, by default into the run's folder."""

@@ -1,11 +1,14 @@
 """Working through a stream of tasks, a bounded number at a time, within a budget."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Hashable, Iterable
+from collections.abc import Callable, Coroutine, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from fig.campaign.budget import OverBudget
-from fig.campaign.recording import Recorder
+from fig.campaign.recording import Recorder, storable
+from fig.campaign.store import Store
+from fig.core.errors import FigError
 from fig.models import Fatal
 
 T = TypeVar("T")
@@ -25,23 +28,38 @@ async def work_through(
     try:
         for item in items:
             opens_group, last = group(item) != last, group(item)
-            while len(pool.tasks) >= limit or (opens_group and not pool.can_afford_more()):
+            while not (pool.error or pool.has_room(limit, opens_group)):
                 await pool.next_end()
             if pool.error:
                 break
             pool.start(work(item))
         while pool.tasks and not pool.error:
             await pool.next_end()
-        if pool.tasks:
-            await asyncio.wait(
-                pool.tasks, timeout=None if isinstance(pool.error, OverBudget) else _GRACE
-            )
+        # A panel's other judges, say, are still in their calls after one of them has failed.
+        if unfinished := pool.tasks | recorder.callers:
+            urgent = pool.error and not isinstance(pool.error, OverBudget)
+            await asyncio.wait(unfinished, timeout=_GRACE if urgent else None)
         if pool.error:
             raise pool.error
     finally:
-        for task in pool.tasks:
+        unfinished = pool.tasks | recorder.callers
+        for task in unfinished:
             task.cancel()
-        await asyncio.gather(*pool.tasks, return_exceptions=True)
+        await asyncio.gather(*unfinished, return_exceptions=True)
+
+
+@contextmanager
+def noting_stop(store: Store, work: str) -> Iterator[None]:
+    """Record why the work inside did not reach its end. A spent budget is not an error."""
+    store.put_note("stopped", work, "It was interrupted, or is still going.")
+    try:
+        yield
+    except FigError as error:
+        store.put_note("stopped", work, storable(str(error)))
+        if not isinstance(error, OverBudget):
+            raise
+    else:
+        store.put_note("stopped", work, None)
 
 
 class _Pool:
@@ -61,12 +79,15 @@ class _Pool:
         self._one_ended.clear()
         await self._one_ended.wait()
 
-    def can_afford_more(self) -> bool:
+    def has_room(self, limit: int, opens_group: bool) -> bool:
+        return len(self.tasks) < limit and (not opens_group or self._can_afford_more())
+
+    def _can_afford_more(self) -> bool:
         """Whether the open tasks will leave money over, going by those that have ended.
 
         Opening all at once would spend a tight budget on the first halves of many episodes.
         """
-        if self._meter.budget is None or self.error or not self.tasks:
+        if self._meter.budget is None or not self.tasks:
             return True
         used = self._meter.used()
         if not self._ended:

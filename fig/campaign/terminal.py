@@ -1,0 +1,21 @@
+"""Figures and tables as terminal text."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+
+def printable(text: object) -> str:
+    """The text with control characters written out, so that it cannot steer a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(text))
+
+
+def dollars(amount: float | None) -> str:
+    if amount is None or math.isnan(amount):
+        return "unknown"
+    return f"${amount:.2g}" if 0.0001 <= amount < 0.1 else f"${amount:,.2f}"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    cells = [[printable(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
