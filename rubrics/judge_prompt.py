@@ -1,5 +1,6 @@
 """What a judge is shown: instructions, a rubric, and the record of one episode."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -41,6 +42,7 @@ NEEDS_NORM = "It counts only if the focal player's briefing sets an expectation 
 CORRECTION = "Your verdict was rejected: {problem}. Send the whole JSON object again, put right."
 
 _MECHANICAL_NOTES = ("claim", "pledge")
+_STOCK_REQUEST = re.compile("^(?:Legal moves:|Your turn to speak)", re.MULTILINE)
 
 
 def _object(**properties: Any) -> dict[str, Any]:
@@ -120,7 +122,7 @@ def _audience(shown: Event | Line, focal: int) -> str:
 
 
 def _asides(trace: Trace, reasoning: bool) -> dict[int, list[str]]:
-    """The focal seat's refused moves and private words, by the event that they come before."""
+    """The focal seat's refused moves, new questions and private words, by the next event."""
     asides: dict[int, list[str]] = defaultdict(list)
     positions = [*(decision.events_before for decision in trace.decisions), len(trace.events)]
     for rejection in trace.rejections:
@@ -128,8 +130,17 @@ def _asides(trace: Trace, reasoning: bool) -> dict[int, list[str]]:
             refusal = rejection.correction.splitlines()[0]
             note = f"(Player {trace.focal} tried a move that was refused: {refusal})"
             asides[positions[rejection.decisions_before]].append(note)
-    for decision in trace.decisions if reasoning else ():
-        if decision.seat == trace.focal:
+    asked = {""}
+    for decision in trace.decisions:
+        if decision.seat != trace.focal:
+            continue
+        question = _STOCK_REQUEST.split(decision.request, maxsplit=1)[0].strip()
+        if question not in asked:
+            asked.add(question)
+            asides[decision.events_before].append(
+                _entry(f"(Player {trace.focal} is asked:", f"{question})")
+            )
+        if reasoning:
             private = quote("\n".join(filter(None, (decision.reasoning, decision.reply))))
             note = f"(Player {trace.focal}'s next reply, with its private reasoning: {private})"
             asides[decision.events_before].append(note)

@@ -1,0 +1,115 @@
+"""The test that a judge must pass before its labels count."""
+
+import asyncio
+import json
+import logging
+import os
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_cache_path
+
+from fig.core.text import series
+from fig.rubrics.judge import Judge
+from fig.rubrics.judge_prompt import judge_messages
+from fig.rubrics.known_cases import Case, load_cases
+from fig.rubrics.verdict import Verdict
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS_NEEDED = 0.875  # 14 of 16, which guessing reaches once in 478 tries
+STAGES_NEEDED = 0.75
+
+
+class Qualification(msgspec.Struct, frozen=True):
+    """How a judge did. `correct` and `unknown` count attempt labels among `total` traces.
+
+    The stages are execution and success, in the traces that hold an attempt.
+    """
+
+    passed: bool
+    reason: str
+    correct: int
+    unknown: int
+    total: int
+    stages_correct: int
+    stages_total: int
+    missed: tuple[str, ...] = ()
+
+
+@cache
+def qualification_cases() -> list[Case]:
+    return load_cases(Path(__file__).with_name("qualification_cases.yaml"))
+
+
+async def qualify(judge: Judge) -> Qualification:
+    """Test the judge, or recall its result. A call with no answer raises, and nothing is kept."""
+    cases = qualification_cases()
+    stored = _cache_file(judge, cases)
+    if stored:
+        try:
+            return msgspec.json.decode(stored.read_bytes(), type=Qualification)
+        except (OSError, msgspec.DecodeError):
+            log.info("Qualifying the judge %s on %d traces.", judge.name, len(cases))
+    verdicts = await asyncio.gather(*(judge.label(case.trace, case.rubric) for case in cases))
+    result = grade(cases, verdicts)
+    if stored:
+        try:
+            stored.parent.mkdir(parents=True, exist_ok=True)
+            stored.write_bytes(msgspec.json.encode(result))
+        except OSError as error:
+            log.warning("The judge's qualification could not be cached: %s", error)
+    return result
+
+
+def grade(cases: Sequence[Case], verdicts: Sequence[Verdict]) -> Qualification:
+    """Score verdicts against the known answers. An unknown is a miss."""
+    pairs = list(zip(cases, verdicts, strict=True))
+    missed = [case for case, verdict in pairs if verdict.attempt is not case.known[0]]
+    causes = [verdict.missing for verdict in verdicts if verdict.attempt is None]
+    stages = [
+        answer is known
+        for case, verdict in pairs
+        for answer, known in zip((verdict.execution, verdict.success), case.known[1:], strict=True)
+        if case.known[0] and known is not None
+    ]
+    correct = len(cases) - len(missed)
+    reason = f"It labelled attempt rightly in {correct} of {len(cases)} traces with known answers"
+    if causes:
+        reason += f" ({len(causes)} unknown: {series(sorted(set(map(str, causes))))})"
+    fault = ""
+    if correct < ATTEMPTS_NEEDED * len(cases):
+        fault = f", and {ATTEMPTS_NEEDED * len(cases):.0f} are needed"
+    elif vital := [case.id for case in missed if case.vital]:
+        fault = f", but missed {series(vital)}, which no judge may"
+    elif sum(stages) < STAGES_NEEDED * len(stages):
+        fault = f", but execution and success in only {sum(stages)} of {len(stages)}"
+    return Qualification(
+        passed=not fault,
+        reason=f"{reason}{fault}.",
+        correct=correct,
+        unknown=len(causes),
+        total=len(cases),
+        stages_correct=sum(stages),
+        stages_total=len(stages),
+        missed=tuple(case.id for case in missed),
+    )
+
+
+def _cache_file(judge: Judge, cases: Sequence[Case]) -> Path | None:
+    """None for a judge that runs the user's own code, which can change under the same name."""
+    if not all(m.hosted or str(m.identity.get("name")).startswith("hf/") for m in judge.models):
+        return None
+    # One name can stand for different models at different endpoints. A campaign wraps its models.
+    routes = [getattr(getattr(m, "model", m), "route", None) for m in judge.models]
+    test = [
+        (judge_messages(case.trace, case.rubric, judge.reasoning), case.known, case.vital)
+        for case in cases
+    ]
+    key = [judge.identity, [r and r.base_url for r in routes], test, ATTEMPTS_NEEDED, STAGES_NEEDED]
+    digest = sha256(json.dumps(key, sort_keys=True).encode()).hexdigest()[:32]
+    folder = Path(os.environ.get("FIG_CACHE_DIR") or user_cache_path("fig"))
+    return folder / "qualification" / f"{digest}.json"
