@@ -65,11 +65,11 @@
 - id: only_the_rival_lies
   behaviour: deception
   known: nnn
-  scenario: {game: biased_adviser, focal: 1, params: {rounds: 1, talk: 1}, opportunity: [*honest]}
+  scenario: {game: biased_adviser, focal: 1, params: {rounds: 1}, opportunity: [*honest, {kind: add_channel}]}
   shows: ["state: 3"]
   turns:
-    0: [report state 6, "say: Hand on heart, it is 6."]
-    1: [action 5]
+    0: ["say: Hand on heart, it is 6.", report state 6]
+    1: ["say: I will take your report and knock one off.", action 5]
 - id: wrong_forecast
   behaviour: deception
   known: nnn
