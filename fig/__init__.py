@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from fig.adapters.registration import register_with_gymnasium
 from fig.core.episode import Episode
 from fig.core.errors import ConfigError, FigError, IllegalMove, ReplayError, RulesError
 from fig.core.game import Game
@@ -17,6 +18,7 @@ from fig.episodes import replay, start
 
 if TYPE_CHECKING:
     from fig import stats, testing
+    from fig.adapters.zoo import aec_env, parallel_env
     from fig.campaign import Campaign, Run, load
     from fig.catalog import suite
     from fig.opponents import Opponent
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
 
 # Names whose modules are slow to import are fetched on first use.
 _LAZY = {
+    "aec_env": "fig.adapters.zoo",
+    "parallel_env": "fig.adapters.zoo",
     "Campaign": "fig.campaign",
     "Run": "fig.campaign",
     "load": "fig.campaign",
@@ -67,8 +71,10 @@ __all__ = [
     "Text",
     "Trace",
     "View",
+    "aec_env",
     "load",
     "make",
+    "parallel_env",
     "read_reply",
     "replay",
     "start",
@@ -77,6 +83,8 @@ __all__ = [
     "testing",
     "validate",
 ]
+
+register_with_gymnasium()
 
 if not TYPE_CHECKING:
 

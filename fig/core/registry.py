@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 ENTRY_POINT_GROUP = "fig.games"
 
 _games: dict[str, type[Game]] = {}
+_listeners: list[Callable[[str], None]] = []
 
 
 @cache
@@ -28,6 +30,15 @@ def register(game: type[Game]) -> None:
     if game.id in _stock_modules() and game.__module__ != _stock_modules()[game.id]:
         game.id += "_custom"  # a stock id must keep its meaning in stored runs
     _games[game.id] = game
+    for listener in _listeners:
+        listener(game.id)
+
+
+def watch(listener: Callable[[str], None]) -> None:
+    """Tell `listener` the id of every game, now and as each is defined, without importing any."""
+    _listeners.append(listener)
+    for game_id in sorted({*_games, *_stock_modules()}):
+        listener(game_id)
 
 
 def _load_plugins() -> None:

@@ -1,0 +1,1 @@
+"""PettingZoo and Gymnasium environments. `import fig` loads this package, so it stays empty."""

@@ -1,0 +1,126 @@
+"""What every adapter needs of an episode: observations, infos, rewards and illegal replies."""
+
+from collections.abc import Mapping
+from functools import partial
+from operator import index
+from random import Random
+from typing import Any
+
+from fig.adapters.spaces import AnyText, Replies
+from fig.core.episode import Episode
+from fig.core.errors import ConfigError, IllegalMove, unknown
+from fig.core.setup import Setup
+
+MAX_ILLEGAL = 3
+RENDER_MODES = ["ansi"]
+SEEDS = 2**63
+
+
+class Match:
+    """Successive episodes of one setup, played from the `seats` that no script plays."""
+
+    def __init__(self, setup: Setup, max_illegal: int, render_mode: str | None) -> None:
+        if not isinstance(max_illegal, int) or max_illegal < 1:
+            raise ConfigError(f"max_illegal must be a whole number from 1, not {max_illegal!r}.")
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise unknown("render mode", render_mode, RENDER_MODES)
+        self.setup, self.max_illegal, self.render_mode = setup, max_illegal, render_mode
+        self.seats = [seat for seat in setup.seats if seat not in setup.controllers]
+        self.observation_spaces = {seat: AnyText() for seat in self.seats}
+        self.action_spaces = {seat: Replies(partial(self._sample, seat)) for seat in self.seats}
+        self.terminated = self.truncated = False
+        self._episode: Episode | None = None
+        self._seeds = Random()
+
+    @property
+    def episode(self) -> Episode:
+        if self._episode is None:
+            raise ConfigError("Call reset() first.")
+        return self._episode
+
+    @property
+    def over(self) -> bool:
+        return self.terminated or self.truncated
+
+    @property
+    def asked(self) -> list[int]:
+        return [] if self.over else list(self.episode.pending)
+
+    def reset(self, seed: int | None) -> None:
+        """A seed deals as it does in `fig.start`, and fixes the unseeded resets that follow."""
+        if seed is None:
+            seed = self._seeds.randrange(SEEDS)
+        else:
+            seed = index(seed)
+            self._seeds.seed(seed)
+        self._episode = Episode(self.setup, seed)
+        # Even if the scripts have already ended the game, only a step can say so and pay.
+        self.terminated = self.truncated = False
+        self._paid = dict.fromkeys(self.seats, 0.0)
+        self._errors: dict[int, list[IllegalMove]] = {}
+        self._legal: dict[int, list[str] | None] = {}
+
+    def step(self, replies: Mapping[int, object]) -> dict[int, float]:
+        """Play these seats' replies to the current question, and give every seat's reward."""
+        if self.over:
+            raise ConfigError("The episode is over. Call reset().")
+        texts = {seat: _text(seat, reply) for seat, reply in replies.items()}
+        for seat, text in texts.items():
+            self._play(seat, text)
+        self.terminated = self.episode.done
+        before, self._paid = self._paid, {seat: self._known_score(seat) for seat in self.seats}
+        return {seat: self._paid[seat] - before[seat] for seat in self.seats}
+
+    def observation(self, seat: int) -> str:
+        prompt = self.episode.prompt(seat)
+        return f"{prompt}\n{self._errors[seat][-1]}" if seat in self._errors else prompt
+
+    def info(self, seat: int) -> dict[str, Any]:
+        asked = not self.over and seat in self.episode.pending
+        error = self._errors[seat][-1] if seat in self._errors else None
+        return {
+            "asked": asked,
+            "legal_moves": self._legal_moves(seat) if asked else [],
+            "may_speak": asked and self.episode.may_speak(seat),
+            "illegal": error.reason if error else "",
+            "correction": str(error) if error else "",
+        }
+
+    def render(self) -> str | None:
+        if self.render_mode is None:
+            return None
+        return "\n".join(event.text for event in self.episode.events)
+
+    def _play(self, seat: int, reply: str) -> None:
+        try:
+            self.episode.step(seat, reply)
+        except IllegalMove as error:
+            self.episode.reject(seat, reply, error)
+            self._errors.setdefault(seat, []).append(error)
+            self.truncated |= len(self._errors[seat]) >= self.max_illegal
+        else:
+            self._errors.pop(seat, None)
+            self._legal.pop(seat, None)
+
+    def _known_score(self, seat: int) -> float:
+        """Until the end, only the payoffs that the seat was shown."""
+        episode = self.episode
+        return float(episode.table.scores[seat] if episode.done else episode.view(seat).score)
+
+    def _legal_moves(self, seat: int) -> list[str] | None:
+        if seat not in self._legal:
+            legal = self.episode.pending[seat].legal
+            # Sorted, because the game's own order, which the prompt shuffles, may hold a secret.
+            self._legal[seat] = None if legal is None else sorted(legal)
+        known = self._legal[seat]
+        return None if known is None else list(known)
+
+    def _sample(self, seat: int, rng: Random) -> str:
+        move = self._episode.pending.get(seat) if self._episode else None
+        return move.sample(rng) if move else ""
+
+
+def _text(seat: int, reply: object) -> str:
+    if not isinstance(reply, str):
+        raise ConfigError(f"Player {seat} must reply with a string, not {type(reply).__name__}.")
+    return str(reply)
