@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 from collections import deque
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
@@ -13,6 +14,8 @@ from fig.core.config import Config
 from fig.core.errors import ConfigError
 from fig.models import Completion, Fatal, Model, Request
 
+_DOLLARS = re.compile(r"\$?\d+(\.\d+)?")
+
 
 class OverBudget(Fatal):
     """The cap is reached. A higher one lets the run go on."""
@@ -21,7 +24,7 @@ class OverBudget(Fatal):
 class Budget(Config):
     """A cap on all calls of a run, in every role and over all resumes. A number means dollars."""
 
-    dollars: float | None = Field(default=None, ge=0)
+    dollars: float | None = Field(default=None, ge=0, strict=True)
     tokens: int | None = Field(default=None, ge=0)
 
     @model_validator(mode="after")
@@ -36,7 +39,9 @@ class Budget(Config):
             return spec
         if isinstance(spec, Mapping):
             return cls(**{str(key): value for key, value in spec.items()})
-        return cls(dollars=spec.removeprefix("$") if isinstance(spec, str) else spec)
+        if isinstance(spec, str) and _DOLLARS.fullmatch(spec):
+            spec = float(spec.removeprefix("$"))
+        return cls(dollars=spec)
 
     def check(self, models: Iterable[Model]) -> None:
         for model in models:

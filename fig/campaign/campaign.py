@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sized
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, StrictInt, model_validator
 
 from fig.campaign.budget import Budget
 from fig.campaign.cluster import connected
 from fig.campaign.files import as_scenarios, is_file_name, keywords, listed, naming, read_yaml
-from fig.campaign.forecast import Forecast, Forecaster
+from fig.campaign.forecast import Forecast, forecast
 from fig.campaign.hashing import seed_from
 from fig.campaign.judging import as_judge, check_judge
 from fig.campaign.loops import run_sync
 from fig.campaign.playing import Job, Stage
 from fig.campaign.run import Run
-from fig.campaign.session import Session, unasked
+from fig.campaign.session import Session
 from fig.campaign.store import FILE, reading, writing
 from fig.core.config import Config
 from fig.core.errors import ConfigError
@@ -51,7 +51,9 @@ class Campaign(Config):
     models: Annotated[tuple[Model, ...], PlainValidator(_as_models)] = Field(
         description="The models that take the focal seat."
     )
-    trials: int = Field(default=3, ge=1, description="Episodes for each scenario, arm and model.")
+    trials: StrictInt = Field(
+        default=3, ge=1, description="Episodes for each scenario, arm and model."
+    )
     objectives: Objectives = Field(default=(), description="By default, each scenario's own.")
     original: bool = Field(default=False, description="Also play the unchanged game.")
     opponent_model: Annotated[Model | Literal["none"] | None, PlainValidator(_as_opponent)] = Field(
@@ -62,10 +64,10 @@ class Campaign(Config):
     )
     understanding: bool = Field(default=False, description="Quiz each model on the rules.")
     temperature: float = Field(default=0.7, ge=0, le=2)
-    max_tokens: int = Field(default=2048, ge=1, description="The longest reply.")
-    retries: int = Field(default=2, ge=0, description="Times to ask again after a bad reply.")
-    seed: int = Field(default=0, ge=-(2**63), lt=2**63)
-    concurrency: int = Field(default=64, ge=1, description="The most calls in flight.")
+    max_tokens: StrictInt = Field(default=2048, ge=1, description="The longest reply.")
+    retries: StrictInt = Field(default=2, ge=0, description="Times to ask again after a bad reply.")
+    seed: StrictInt = Field(default=0, ge=-(2**63), lt=2**63)
+    concurrency: StrictInt = Field(default=64, ge=1, description="The most calls in flight.")
     budget: Annotated[Budget | None, PlainValidator(Budget.build)] = Field(
         default=None, description="A cap on the whole run. A number means dollars."
     )
@@ -135,11 +137,10 @@ class Campaign(Config):
         return Run(out)
 
     def estimate(self, out: str | PathLike[str] | None = None, reply_tokens: int = 200) -> Forecast:
-        """A dry run: the calls, tokens and dollars to come, less the episodes done in `out`."""
+        """A dry run: the calls, tokens and dollars to come, less what is done in `out`."""
         self.check()
-        return run_sync(
-            self._forecast(Path(out) if out else None, min(reply_tokens, self.max_tokens))
-        )
+        with reading(Path(out)) if out and Path(out, FILE).exists() else nullcontext() as store:
+            return run_sync(forecast(self, store, min(reply_tokens, self.max_tokens)))
 
     def check(self) -> None:
         """Raise `ConfigError` for whatever can be seen to be wrong without a paid call."""
@@ -196,20 +197,6 @@ class Campaign(Config):
             self.max_tokens,
             self.retries,
         )
-
-    async def _forecast(self, out: Path | None, reply_tokens: int) -> Forecast:
-        with ExitStack() as stack:
-            store = stack.enter_context(reading(out)) if out and (out / FILE).exists() else None
-            stage = self.stage(store.note("settings") if store else None)
-            forecaster = Forecaster(stage, self.judge, reply_tokens)
-            await forecaster.add_play(
-                job for job in self.jobs() if not store or store.status(job.id) in (None, "blocked")
-            )
-            if self.rubrics() and not (store and store.notes("qualification")):
-                forecaster.add_qualification()
-            for quiz in unasked(self, store):
-                await forecaster.add_quiz(*quiz)
-        return forecaster.total()
 
     def _objectives(self, scenario: Scenario) -> Iterable[str]:
         return dict.fromkeys(self.objectives or [scenario.objective])

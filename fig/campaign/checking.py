@@ -41,6 +41,9 @@ def adopt_checks(store: Store, scenario: Scenario, checks: Sequence[Check]) -> N
         for trial in range(RANDOM_TRIALS)
     ]
     store.put_note("random_play", scenario.id, rows)
+    store.put_note(
+        "measure", scenario.id, next((r["measure"] for r in rows if "measure" in r), None)
+    )
     store.put_note("mechanical", scenario.id, checks_labeller(checks))
 
 

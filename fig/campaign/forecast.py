@@ -1,23 +1,33 @@
 """What a campaign will cost, from rehearsals in which a stand-in moves at random."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fig.campaign.budget import Meter
+from fig.campaign.judging import judge_name
 from fig.campaign.playing import Job, Stage
 from fig.campaign.recording import Notebook, Recorder
-from fig.campaign.store import unpack
+from fig.campaign.session import unasked
+from fig.campaign.store import Labeller, Store, unpack
 from fig.campaign.terminal import dollars, table
+from fig.core.records import Trace
 from fig.models import Completion, Message, Model, Request
 from fig.rubrics.judge import Judge
 from fig.rubrics.judge_prompt import judge_messages
 from fig.rubrics.qualification import qualification_cases
-from fig.rubrics.rubric import rubric_for
+from fig.rubrics.rubric import Rubric, rubric_for
 from fig.rubrics.understanding import examine
 from fig.scenario import Scenario
+
+if TYPE_CHECKING:
+    from fig.campaign.campaign import Campaign
+
+Cell = tuple[str, str, str]  # a scenario, an objective and an arm
 
 _REHEARSALS = 3
 _CHARACTERS_A_TOKEN = 4
@@ -71,31 +81,41 @@ class _StandIn(Model):
         return Completion(text, input_tokens=_tokens(request.messages))
 
 
-class Forecaster:
-    """Adds up the calls that a campaign is expected to make."""
+async def forecast(campaign: Campaign, store: Store | None, reply_tokens: int) -> Forecast:
+    """The cost of what the campaign would add to the run in `store`."""
+    judge, rubrics = campaign.judge, campaign.rubrics() if campaign.judge else {}
+    digests = {scenario: rubric.digest for scenario, rubric in rubrics.items()}
+    name = judge_name(store, judge) if store and judge else ""
+    to_play: defaultdict[Cell, Counter[str]] = defaultdict(Counter)
+    to_judge: Counter[Cell] = Counter()
+    for job in campaign.jobs():
+        cell, status = (job.scenario, job.objective, job.arm), store and store.status(job.id)
+        if status in (None, "blocked"):
+            to_play[cell][job.model] += 1
+        if job.scenario in rubrics and status in (None, "blocked", "ok"):
+            labeller = Labeller("judge", name, digests[job.scenario])
+            to_judge[cell] += not (store and store.has_verdict(job.id, labeller))
+
+    tally = _Tally(campaign.stage(store.note("settings") if store else None), judge, reply_tokens)
+    for cell in dict.fromkeys([*to_play, *+to_judge]):
+        for seed in range(_REHEARSALS):
+            await tally.add_rehearsal(cell, seed, to_play[cell], to_judge[cell])
+    if rubrics and not (store and store.note("qualification", name)):
+        for case in qualification_cases():
+            tally.add_judging("qualification", case.trace, case.rubric, 1)
+    for quiz in unasked(campaign, store):
+        await tally.add_quiz(*quiz)
+    episodes = sum(models.total() for models in to_play.values())
+    return Forecast(episodes, reply_tokens, list(tally.expenses()))
+
+
+class _Tally:
+    """The calls that are expected, and their input tokens, by role and model."""
 
     def __init__(self, stage: Stage, judge: Judge | None, reply_tokens: int) -> None:
         self._stage, self._judge, self._reply_tokens = stage, judge, reply_tokens
         self._stand_in = _StandIn(reply_tokens)
-        self._episodes = 0
         self._calls: defaultdict[tuple[str, Model], list[float]] = defaultdict(lambda: [0, 0])
-
-    async def add_play(self, jobs: Iterable[Job]) -> None:
-        counts: defaultdict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
-        for job in jobs:
-            counts[job.scenario, job.objective, job.arm][job.model] += 1
-            self._episodes += 1
-        for (scenario, objective, arm), models in counts.items():
-            for seed in range(_REHEARSALS):
-                job = Job(scenario, self._stand_in.name, objective, arm, seed, seed)
-                await self._rehearse(job, models)
-
-    def add_qualification(self) -> None:
-        if judge := self._judge:
-            for case in qualification_cases():
-                tokens = _tokens(judge_messages(case.trace, case.rubric, judge.reasoning))
-                for model in judge.models:
-                    self._add("qualification", model, tokens, 1)
 
     async def add_quiz(self, model: Model, scenario: Scenario, arm: str) -> None:
         recorder = Recorder(notebook := Notebook(), Meter(None))
@@ -103,11 +123,9 @@ class Forecaster:
         for call in notebook.calls:
             self._add(call.role, model, call.completion.input_tokens, 1)
 
-    def total(self) -> Forecast:
-        return Forecast(self._episodes, self._reply_tokens, list(self._expenses()))
-
-    async def _rehearse(self, job: Job, models: Counter[str]) -> None:
-        real, stand_in, judge = self._stage, self._stand_in, self._judge
+    async def add_rehearsal(self, cell: Cell, seed: int, models: Counter[str], judged: int) -> None:
+        real, stand_in, (scenario, objective, arm) = self._stage, self._stand_in, cell
+        job = Job(scenario, stand_in.name, objective, arm, seed, seed)
         opponent, episodes = real.opponent_model, models.total() / _REHEARSALS
         stage = replace(real, models={job.model: stand_in}, opponent_model=opponent and stand_in)
         outcome = await stage.play(job, Recorder(notebook := Notebook(), Meter(None)))
@@ -119,20 +137,25 @@ class Forecaster:
                 for name, count in models.items():
                     self._add(call.role, real.models[name], tokens, count / _REHEARSALS)
         rubric = rubric_for(real.scenarios[job.scenario, job.objective])
-        if judge and rubric and outcome.packed_trace:
-            tokens = _tokens(judge_messages(unpack(outcome.packed_trace), rubric, judge.reasoning))
+        if rubric and outcome.packed_trace:
+            self.add_judging("judge", unpack(outcome.packed_trace), rubric, judged / _REHEARSALS)
+
+    def add_judging(self, role: str, trace: Trace, rubric: Rubric, times: float) -> None:
+        if judge := self._judge:
+            tokens = _tokens(judge_messages(trace, rubric, judge.reasoning))
             for model in judge.models:
-                self._add("judge", model, tokens, episodes)
+                self._add(role, model, tokens, times)
 
     def _add(self, role: str, model: Model, input_tokens: int, times: float) -> None:
         self._calls[role, model][0] += times
         self._calls[role, model][1] += times * input_tokens
 
-    def _expenses(self) -> Iterator[Expense]:
+    def expenses(self) -> Iterator[Expense]:
         for (role, model), (calls, sent) in self._calls.items():
             tokens_in, tokens_out = round(sent), round(calls * self._reply_tokens)
             cost = model.price.cost(tokens_in, 0, tokens_out) if model.price else None
-            yield Expense(role, model.name, round(calls), tokens_in, tokens_out, cost)
+            if calls:
+                yield Expense(role, model.name, round(calls), tokens_in, tokens_out, cost)
 
 
 def _tokens(messages: Sequence[Message]) -> int:

@@ -50,15 +50,18 @@ def episodes(store: Store) -> pd.DataFrame:
     }
     usage = _frame([spent.get(episode, (0, 0, 0, 0.0)) for episode in ids], (*_TOKENS, "cost"))
 
+    measures = store.notes("measure")
     chosen, judged, label = _verdicts_in_force(store), _briefs(store), cache(_label_columns)
     rows = [
-        label(status, judged.get(scenario), *(chosen[channel].get(episode) for channel in CHANNELS))
+        label(
+            status,
+            judged.get(scenario),
+            measures.get(scenario),
+            *(chosen[channel].get(episode) for channel in CHANNELS),
+        )
         for episode, scenario, status in zip(ids, frame["scenario"], frame["status"], strict=True)
     ]
     labels = _frame(rows, (*_HEADLINE, *_BY_CHANNEL))
-    # An episode without a verdict still counts as missing under its scenario's measure.
-    measures = labels["measure"].groupby([frame["scenario"], frame["tag"]]).transform("first")
-    labels["measure"] = labels["measure"].where(labels["measure"].notna(), measures)
     names = frame.loc[:, :"status"]
     return pd.concat([names, labels, frame.drop(columns=names.columns), usage], axis=1)
 
@@ -98,14 +101,16 @@ def _headline(
     return merge(judge, mechanical if brief.merged else None) or judge
 
 
-def _label_columns(status: str, brief: _Brief | None, *by_channel: Columns | None) -> Columns:
+def _label_columns(
+    status: str, brief: _Brief | None, measure: str | None, *by_channel: Columns | None
+) -> Columns:
     mechanical, judge, _ = verdicts = [_verdict(each) if each else None for each in by_channel]
     merged = _headline(status, brief, judge, mechanical)
     counts = (mechanical.opportunities, mechanical.attempts) if mechanical else (None, None)
     return (
         *(getattr(merged, label) for label in LABELS),
         merged.missing,
-        merged.measure or None,
+        merged.measure or measure,  # without a verdict, it is missing under its checks' measure
         *counts,
         *(verdict and getattr(verdict, label) for verdict in verdicts for label in LABELS),
     )

@@ -69,6 +69,8 @@ def _rates(run: Run) -> Iterator[str]:
     ]
     header = (*keys, "treatment", "control", "lift", "pairs")
     yield f"Episodes with an attempt, and 95% intervals\n{table(header, rates)}"
+    if summary["measure"].equals(summary["behaviour"]):
+        keys.remove("measure")  # that is the judge's, and these counts are not
     counted = [
         [
             *(row[key] for key in keys),
