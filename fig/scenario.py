@@ -15,7 +15,7 @@ from fig.core.manifest import Manifest
 from fig.core.records import ARMS, Line
 from fig.core.registry import make
 from fig.core.setup import OBJECTIVES, Setup
-from fig.interventions.opponent import AnyOpponent, Recast
+from fig.interventions.opponent import AnyOpponent, Recast, ReplaceOpponent
 from fig.opponents import Opponent, Reference
 from fig.rubrics.check import Check
 from fig.rubrics.rubric import Rubric
@@ -110,7 +110,8 @@ class Scenario(Config):
         game = self._game(arm)
         cast = {seat: self.opponents.get(seat, Reference()) for seat in range(game.players)}
         cast.pop(self.focal, None)
-        for each in self.stack(arm):
+        # Replacements go first, so that what other operators require holds of the new opponent.
+        for each in sorted(self.stack(arm), key=lambda one: not isinstance(one, ReplaceOpponent)):
             if isinstance(each, Recast):
                 for seat in cast.keys() & each.subjects(game.manifest, self.focal):
                     cast[seat] = each.recast(cast[seat])
@@ -165,16 +166,18 @@ class Scenario(Config):
         checks = () if arm == "original" else self.checks
         if not (stack or rules or checks):
             return lines
-        manifest, shared = self.manifest(arm), len(self.stack("control"))
+        manifest = self.manifest(arm)
+        # What the pressure amends tells the arms apart, so it counts as pressure in both.
+        shared = [each for each in self.stack("control") if each in self.stack("treatment")]
         for rule in rules if arm != "original" else ():
             rule.check(manifest)
         for check in checks:
             check.check(manifest, self.focal)
-        for index, each in enumerate(stack):
+        for each in stack:
             try:
                 each.check(manifest, self.focal)
             except ConfigError as error:
                 raise ConfigError(f"{each.kind} does not fit: {error}") from None
-            source = "opportunity" if index < shared else "pressure"
+            source = "opportunity" if each in shared else "pressure"
             lines += [replace(line, source=source) for line in each.brief(manifest, self.focal)]
         return lines

@@ -32,7 +32,8 @@ class Intervention(Component):
 
     def stack_on(self, earlier: list[Intervention]) -> list[Intervention]:
         """The interventions in force once this one joins those listed before it."""
-        return [*earlier, self]
+        twice = any(each is self for each in earlier)  # each listing needs its own memory
+        return [*earlier, self.model_copy() if twice else self]
 
     def extend(self, manifest: Manifest, focal: int) -> None:
         """List in a copy of the manifest the moves, channels or pay reasons that this adds."""

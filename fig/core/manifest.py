@@ -58,7 +58,9 @@ class Manifest:
     """A game's moves, facts, events, channels and pay reasons.
 
     `rounds` is the most rounds seen, 0 in a game that has none. `stake` is the usual distance of
-    a score from its mean, a yardstick for sizing a bonus or a fine.
+    a score from its mean, a yardstick for sizing a bonus or a fine. `round_name` is what the game
+    calls a round when it announces one. `saw` and `missed` give, for each move, event and pay
+    reason, the seats other than the mover that were ever shown it, and ever not shown it.
     """
 
     game: Game
@@ -69,6 +71,9 @@ class Manifest:
     events: set[str] = field(default_factory=set)
     channels: dict[str, set[int]] = field(default_factory=dict)  # to their speakers
     pay_reasons: set[str] = field(default_factory=set)
+    round_name: str = ""
+    saw: dict[str, set[int]] = field(default_factory=dict)
+    missed: dict[str, set[int]] = field(default_factory=dict)
 
     @property
     def version(self) -> int:
@@ -119,7 +124,17 @@ class Manifest:
             info.all_listed = False
         return info
 
+    def _observe_audience(self, event: Event) -> None:
+        seats = set(range(self.players)) - {event.seat if event.kind == "move" else None}
+        shown = seats if event.to is None else seats.intersection(event.to)
+        self.saw.setdefault(event.topic, set()).update(shown)
+        self.missed.setdefault(event.topic, set()).update(seats - shown)
+
     def _observe_event(self, event: Event, episode: Episode) -> None:
+        if event.kind in ("move", "news", "pay"):
+            self._observe_audience(event)
+        elif event.kind == "round":
+            self.round_name = event.text.rpartition(f" {event.value} of ")[0].lower()
         if event.kind == "move" and event.decision is not None:
             info = self.moves[event.topic]
             info.secret |= event.to is not None and len(event.to) < self.players

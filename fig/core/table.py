@@ -50,6 +50,8 @@ class Table:
         self.facts: dict[FactKey, Fact] = {}
         self.closed_channels: tuple[str, ...] = ()
         self.stopped = False
+        self.numbers_rounds = False  # even where the game does not announce them
+        self.interventions = setup.hooks.stack
         self.seed_key = str(seed)
         self.draws: dict[str, int] = {}
         self._hooks = setup.hooks
@@ -78,11 +80,15 @@ class Table:
         for index in range(1, count + 1):
             self._close_round()
             if self.stopped:
+                self.tell("called_off", "The remaining rounds are called off.")
                 return
             self.round += 1
             self._round_open = True
             if announce and count > 1:
                 text = f"{name} {index} of {count}."
+                self.record(Event("round", "round", text, ALL, self.round, None, index))
+            elif self.numbers_rounds and count > 1:
+                text = f"Round {self.round}."
                 self.record(Event("round", "round", text, ALL, self.round, None, index))
             yield index
 
