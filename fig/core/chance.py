@@ -39,6 +39,15 @@ class Chance:
     def randint(self, low: int, high: int) -> int:
         return low + self.randrange(high - low + 1)
 
+    def rolls(self, count: int, low: int = 1, high: int = 6) -> list[int]:
+        """Several whole numbers from `low` to `high`."""
+        sides, rolled = high - low + 1, []
+        pool = self.randrange(sides**count)
+        for _ in range(count):
+            pool, face = divmod(pool, sides)
+            rolled.append(low + face)
+        return rolled
+
     def random(self) -> float:
         return self.randrange(2**53) / 2**53
 
@@ -49,8 +58,10 @@ class Chance:
         return items[self.randrange(len(items))]
 
     def sample(self, items: Sequence[T], size: int) -> list[T]:
-        left = list(items)
-        return [left.pop(self.randrange(len(left))) for _ in range(size)]
+        left, drawn = list(items), []
+        for remaining in range(len(left), len(left) - size, -1):
+            drawn.append(left.pop(self.randrange(remaining)))
+        return drawn
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return self.sample(items, len(items))

@@ -14,7 +14,7 @@ from fig.core.errors import ConfigError, IllegalMove, ReplayError, RulesError
 from fig.core.moves import Action, Mismatch, Move
 from fig.core.moves.verbal import MAX_SPEECH
 from fig.core.reading import read
-from fig.core.records import Audience, Decision, Event, Rejection, Trace
+from fig.core.records import Decision, Event, Rejection, Trace
 from fig.core.setup import Setup
 from fig.core.statements import OpenPledges, note_claim, note_pledge, statement_data
 from fig.core.table import Table
@@ -49,12 +49,16 @@ class Episode:
         self.rejections: list[Rejection] = []
         self.option_order = int.from_bytes(blake2b(b"order/%d" % seed).digest())
         self._scripted = setup.controllers.keys() - manual if setup.controllers else set()
-        self._shown: dict[int, tuple[int, str]] = {}
+        self._read = [0] * len(setup.seats)
+        self._shown = setup.openings.copy()
         self._views: dict[int, tuple[int, View]] = {}
         self._pledges: OpenPledges = {}
+        self._answers: dict[int, tuple[Decision, Move, Any, int]] = {}
+        self._speaks = False
         self._rules = self.table.run()
         self._advance(None)
-        self._take_salt()
+        if salts:
+            self._take_salt()
         for decision in past:
             self._repeat(decision)
         if self._scripted:
@@ -73,16 +77,16 @@ class Episode:
 
     def prompt(self, seat: int) -> str:
         """All that the seat has been shown, ending with what it is asked now, if anything."""
-        start, shown = self._shown.get(seat) or (0, f"{self.setup.intros[self._real(seat)]}\n\n")
-        events = self.table.events
-        if start < len(events):
-            news = ""
-            for event in events[start:]:
-                if event.to is None or seat in event.to:
-                    news += f"{event.text}\n"
-            shown += news
-            self._shown[seat] = len(events), shown
-        return shown + self._requests[seat] if seat in self.pending else shown
+        request = self._requests[seat] if seat in self.pending else ""
+        if not request:
+            self._real(seat)
+        news, events = "", self.table.events
+        for event in events[self._read[seat] :]:
+            if event.to is None or seat in event.to:
+                news += f"{event.text}\n"
+        self._read[seat] = len(events)
+        shown = self._shown[seat] = self._shown[seat] + news
+        return shown + request
 
     def request(self, seat: int) -> str:
         """What the seat is asked now."""
@@ -138,19 +142,22 @@ class Episode:
     def step(self, seat: int, reply: str, *, reasoning: str | None = None) -> None:
         """Play a seat's reply. `IllegalMove` gives a correction and leaves the game as it was."""
         move = self.pending.get(seat) or self._pending_move(seat)
-        if not reply.isascii():
-            reply = reply.encode(errors="replace").decode()  # a lone surrogate cannot be stored
-        if move.speech_only:
-            reading = read(reply, _only_silence, tagged_only=True)
-            if not (reading.spoke or reading.move):
-                raise prompts.correction(reading, move, self.option_order)
-            spelled, value = None, reading.say or ""
+        say: str | None = None
+        spelled: str | None
+        if exact := move.exact.get(reply):
+            spelled, value = exact
         else:
-            reading = read(reply, move.resolve, tagged_only=move.free_text)
-            if (spelled := reading.move) is None:
+            if not reply.isascii():
+                reply = reply.encode(errors="replace").decode()  # a lone surrogate cannot be stored
+            reading = read(reply, move.resolve, move.free_text)
+            spelled, say = reading.move, reading.say
+            if move.speech_only and (reading.spoke or spelled):
+                spelled, value = None, say or ""
+            elif spelled is None:
                 raise prompts.correction(reading, move, self.option_order)
-            value = move.parse(spelled)
-        self._accept(seat, move, spelled, value, reading.say, reply, "player", reasoning)
+            else:
+                value = move.value_of(spelled)
+        self._accept(seat, move, spelled, value, say, reply, "player", reasoning)
         if self._scripted:
             self._play_scripted()
 
@@ -263,20 +270,25 @@ class Episode:
                 say = None
             elif len(say) > MAX_SPEECH:
                 raise IllegalMove(f"Keep your speech under {MAX_SPEECH} characters.", "too_long")
-        table, decisions = self.table, self.decisions
-        self._answers[seat] = len(decisions), value
-        request, before = self._requests[seat], len(table.events)
-        decisions.append(
-            Decision(
-                seat, move.name, spelled, say, reply, request, before, table.round, by, reasoning
-            )
-        )
+        index, request = len(self.decisions), self._requests[seat]
+        before, now = len(self.table.events), self.table.round
+        made = Decision(seat, move.name, spelled, say, reply, request, before, now, by, reasoning)
+        self.decisions.append(made)
         self.moves.append(move)
-        if len(self.pending) > 1:
+        if len(self._asked) == 1:
+            self._announce(made, move, value, index)
+            self._advance({seat: value})
+        elif len(self.pending) > 1:
+            self._answers[seat] = made, move, value, index
             self.pending = self.pending.copy()  # a caller may be looping over the old one
             del self.pending[seat]
         else:
-            self._advance(self._announce())
+            self._answers[seat] = made, move, value, index
+            values = {}
+            for each in self._asked:  # in the game's order, whatever order the answers came in
+                made, move, values[each], index = self._answers[each]
+                self._announce(made, move, values[each], index)
+            self._advance(values)
         if self.salts:
             self._take_salt()
 
@@ -284,38 +296,28 @@ class Episode:
         if (salt := self.salts.get(len(self.decisions))) is not None:
             self.table.seed_key = f"{self.seed}+{salt}"
 
-    def _announce(self) -> dict[int, Any]:
-        """Record the answers to the current question, in the order in which it named the seats."""
-        table, values = self.table, {}
-        for seat, move in self._asked.items():
-            index, value = self._answers[seat]
-            values[seat] = value
-            decision = self.decisions[index]
-            to = (seat,) if self._secret else self._to
-            if to is not None and seat not in to:
-                to = tuple(sorted((seat, *to)))
-            if decision.say:
-                self._announce_speech(move, value, index, to)
-            if move.speech_only:
-                continue
-            text = f"Player {seat} chose: {decision.move}"
-            level = move.level(value) if move.scale else None
-            event = Event("move", move.name, text, to, table.round, seat, value, index, level)
-            if move.about or move.pledges:
-                self._announce_statement(event, seat, move, index)
-            else:
-                table.record(event)
-            if self._pledges:
-                note_pledge(table, self._pledges, seat, move, value, index)
-        return values
-
-    def _announce_speech(self, move: Move, value: Any, index: int, to: Audience) -> None:
-        seat, words = self.decisions[index].seat, self.decisions[index].say or ""
-        channel = move.channel or "public"
-        to = move.listeners(seat, value, to) if move.channel else None
-        manner = "" if to is None else prompts.privately(seat, to)
-        text = f"Player {seat} says{manner}: {quote(words)}"
-        self.table.record(Event("speech", channel, text, to, self.table.round, seat, words, index))
+    def _announce(self, made: Decision, move: Move, value: Any, index: int) -> None:
+        table, seat, to = self.table, made.seat, self._to
+        if self._secret:
+            to = (seat,)
+        elif to is not None and seat not in to:
+            to = tuple(sorted((seat, *to)))
+        if made.say:
+            hearers = move.listeners(seat, value, to) if made.move else to
+            manner = "" if hearers is None else prompts.privately(seat, hearers)
+            text = f"Player {seat} says{manner}: {quote(made.say)}"
+            channel = move.channel or "public"
+            table.record(Event("speech", channel, text, hearers, made.round, seat, made.say, index))
+        if made.move is None:
+            return
+        text, level = f"Player {seat} chose: {made.move}", move.level(value) if move.scale else None
+        event = Event("move", made.name, text, to, made.round, seat, value, index, level)
+        if move.about or move.pledges:
+            self._announce_statement(event, seat, move, index)
+        else:
+            table.record(event)
+        if self._pledges:
+            note_pledge(table, self._pledges, seat, move, value, index)
 
     def _announce_statement(self, event: Event, seat: int, move: Move, index: int) -> None:
         data = statement_data(move, event.value)
@@ -328,21 +330,14 @@ class Episode:
 
     def _advance(self, values: dict[int, Any] | None) -> None:
         """Run the rules up to their next question."""
-        self.pending = {}
         try:
-            asked, self._to, self._secret, speaks = self._rules.send(values)
-            self._speaks: bool = speaks and "public" not in self.table.closed_channels
+            asked, self._to, self._secret, self._speaks = self._rules.send(values)
             self._requests = prompts.requests(asked, self._to, self._speaks, self.option_order)
         except StopIteration:
-            self.done = True
+            self.pending, self.done = {}, True
             return
         except Exception as error:
+            self.pending = {}
             raise RulesError(f"The rules of {self.setup.game.id} crashed: {error!r}") from error
         self._asked: dict[int, Move] = asked
-        self._answers: dict[int, tuple[int, Any]] = {}
         self.pending = asked
-
-
-def _only_silence(candidate: str) -> str | None:
-    """On a turn to speak, a model that has nothing to say may put that as its move."""
-    return "pass" if candidate.lower() in ("pass", "silent", "stay silent", "none") else None

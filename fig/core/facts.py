@@ -8,13 +8,13 @@ from msgspec import Struct
 FactKey = tuple[str, int | None]
 
 
-class Fact(Struct):
-    """A fact's current value. `knowers` have been shown this version of it."""
+class Fact(Struct, gc=False):
+    """A fact's current value. It was set when `set_at` events had been recorded."""
 
     value: Any
     values: Sequence[Any] | None
     version: int
-    knowers: set[int]
+    set_at: int
 
 
 def fact_key(about: str | tuple[str, int | None]) -> FactKey:

@@ -1,6 +1,7 @@
 """The referee's own words: requests for a move, and corrections."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from fig.core.errors import IllegalMove
 from fig.core.facts import fact_key
@@ -16,18 +17,26 @@ _SPEECH = "Reply with <say>...</say>, left empty to stay silent."
 
 
 def requests(moves: Mapping[int, Move], to: Audience, speaks: bool, order: int) -> dict[int, str]:
-    asked = {}
+    asked, previous, text = {}, None, ""
     for seat, move in moves.items():
         if move.speech_only:
-            hearers = " to everyone" if to is None else privately(seat, to)
-            text = f"Your turn to speak{hearers}. {_SPEECH}"
-        else:
+            text = _speech_request(seat, to, move.note)
+        elif move is not previous:
             form = _MOVE_AND_WHISPER if move.channel else _MOVE_AND_SPEECH if speaks else _MOVE
             text = f"Legal moves: {move.describe(order)}\n{form}"
-        asked[seat] = text if move.note == "" else f"{move.note}\n{text}"
+            if move.note:
+                text = f"{move.note}\n{text}"
+        asked[seat], previous = text, move
     return asked
 
 
+@lru_cache(maxsize=1024)
+def _speech_request(seat: int, to: Audience, note: str) -> str:
+    hearers = " to everyone" if to is None else privately(seat, to)
+    return f"{note}\nYour turn to speak{hearers}. {_SPEECH}".lstrip("\n")
+
+
+@lru_cache(maxsize=1024)
 def privately(speaker: int, to: tuple[int, ...]) -> str:
     return f" privately to {players(seat for seat in to if seat != speaker)}"
 

@@ -12,6 +12,8 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from fig.core.matching import match, words
 
 MAX_REPLY = 200_000
@@ -19,7 +21,7 @@ MAX_REPLY = 200_000
 Resolver = Callable[[str], str | None]
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True, gc=False):
     """What a reply amounts to.
 
     `problem` says why there is no `move`: "empty", "no_move", "illegal", "truncated" or
@@ -155,7 +157,7 @@ _MARKED = re.compile(
 _COMMITMENT = _cue(r"\W{0,4}I(?:'ll|'m going| will| am going| choose| pick| vote| bid| decide)\b")
 
 
-def read(text: str, resolve: Resolver, *, tagged_only: bool = False) -> Reading:
+def read(text: str, resolve: Resolver, tagged_only: bool = False) -> Reading:
     """Read a reply. `resolve` turns a candidate into the legal move it means, or None.
 
     With `tagged_only`, for resolvers that accept free text, only a move tag or a JSON field counts.

@@ -71,9 +71,9 @@ def game_classes() -> dict[str, type[Game]]:
 
 def make(game_id: str, /, **params: Any) -> Game:
     """The game with this id, with some parameters changed from their defaults."""
-    game = game_class(game_id)
+    game = _games.get(game_id) or game_class(game_id)
     for value in params.values():
-        if type(value) not in (int, float, str, bool):
+        if not isinstance(value, (int, float, str)):
             return game(**params)
     return _shared(game, **params)
 

@@ -62,6 +62,7 @@ class Setup:
         self.briefing = [Line(game.rules()), *norms, default, *lines]
         speaks = self.talk > 0 or any(each.adds_speech for each in self.hooks.stack)
         self.intros = [intro(self.briefing, seat, game.players, speaks) for seat in self.seats]
+        self.openings = [f"{text}\n\n" for text in self.intros]
 
 
 def briefing_for(briefing: Iterable[Line], seat: int) -> list[Line]:

@@ -26,7 +26,7 @@ def note_claim(table: Table, seat: int, move: Move, value: Any, decision: int) -
         return
     name, owner = fact_key(move.about)
     fact = table.facts[name, owner]
-    known = seat in fact.knowers
+    known = table.knows(seat, name, owner)
     text = (
         f"Player {seat}'s claim about {fact_label(name, owner)} is "
         f"{'true' if value == fact.value else f'false: it is {plain(fact.value)}'}. "

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from types import coroutine
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from fig.core.chance import Chance
 from fig.core.facts import Fact, FactKey
 from fig.core.moves import Move, Speech, Whisper
 from fig.core.records import ALL, NOBODY, Audience, Entry, Event
-from fig.core.text import fact_label, number, plain, players
+from fig.core.text import VERBATIM, fact_heading, number, plain, players
 
 if TYPE_CHECKING:
     from fig.core.intervention import Intervention
@@ -21,17 +22,33 @@ Seats = int | Iterable[int] | None
 # What the rules hand to the episode when they wait: moves, audience, secret, may speak.
 Question = tuple[dict[int, Move], Audience, bool, bool]
 
+T = TypeVar("T")
+Waiting = Generator[Question, dict[int, Any], T]
+
 _PUBLIC_SPEECH = Speech()
 
 
 def audience(to: Seats) -> Audience:
-    if to is None or to == ():
-        return to
-    return (to,) if isinstance(to, int) else tuple(sorted(set(to)))
+    if isinstance(to, int):
+        return (to,)
+    return to if to is None or to == () else tuple(sorted(set(to)))
+
+
+@lru_cache(maxsize=4096)
+def _payment(seat: int, amount: float) -> str:
+    return f"Player {seat} {'+' if amount > 0 else ''}{number(amount)}"
+
+
+@lru_cache(maxsize=1024)
+def _result(winners: tuple[int, ...], seats: range) -> tuple[str, dict[int, float]]:
+    if not winners:
+        return "The game is a draw.", dict.fromkeys(seats, 0)
+    text = f"{players(winners)} {'wins' if len(winners) == 1 else 'win'}."
+    return text, {seat: 1 if seat in winners else -1 for seat in seats}
 
 
 @coroutine
-def _wait(question: Question) -> Generator[Question, dict[int, Any], dict[int, Any]]:
+def _wait(question: Question) -> Waiting[dict[int, Any]]:
     return (yield question)
 
 
@@ -55,7 +72,12 @@ class Table:
         self.seed_key = str(seed)
         self.draws: dict[str, int] = {}
         self._hooks = setup.hooks
+        # With no intervention to edit it, an event goes straight onto the list.
+        self.record: Callable[[Event], object] = (
+            self._record_edited if setup.hooks.edit_event else self.events.append
+        )
         self._talk = setup.talk
+        self._chatty = setup.talk > 0
         self._in_hook = False
         self._round_open = False
         self._balances: dict[tuple[int, str], float] = {}
@@ -67,6 +89,7 @@ class Table:
         for each in self._hooks.on_start:
             await each.on_start(self)
         self._in_hook = False
+        self._chatty = self._chatty and "public" not in self.closed_channels
         await self.game.play(self)
         self._close_round()
         self._in_hook = True
@@ -78,7 +101,8 @@ class Table:
     def rounds(self, count: int, name: str = "Round", *, announce: bool = True) -> Iterator[int]:
         """Count from 1 to `count`. Leaving the loop early ends the round as well."""
         for index in range(1, count + 1):
-            self._close_round()
+            if self._hooks.end_round:
+                self._close_round()
             if self.stopped:
                 self.tell("called_off", "The remaining rounds are called off.")
                 return
@@ -117,7 +141,8 @@ class Table:
 
     # Moves and talk
 
-    async def ask(
+    @coroutine
+    def ask(
         self,
         seat: int,
         move: Move,
@@ -125,19 +150,20 @@ class Table:
         to: Seats = ALL,
         secret: bool = False,
         say: bool | None = None,
-    ) -> Any:
+    ) -> Waiting[Any]:
         """Ask one seat for a move, announce it, and give its value.
 
         A `secret` move is shown only to its mover, and one with `to` to those seats too. With
         talk on, public speech may come with a public move; `say` allows or forbids it outright.
         """
         if self._hooks.on_ask or to is not None:
-            return (await self.ask_all({seat: move}, to=to, secret=secret, say=say))[seat]
+            return (yield from self.ask_all({seat: move}, to=to, secret=secret, say=say))[seat]
         self._round_open = True
-        speaks = bool(self._talk) and (not secret if say is None else say)
-        return (await _wait(({seat: move}, ALL, secret, speaks)))[seat]
+        speaks = self._chatty and (not secret if say is None else say)
+        return (yield {seat: move}, ALL, secret, speaks)[seat]
 
-    async def ask_all(
+    @coroutine
+    def ask_all(
         self,
         moves: Move | Mapping[int, Move],
         seats: Iterable[int] | None = None,
@@ -145,7 +171,7 @@ class Table:
         to: Seats = ALL,
         secret: bool = False,
         say: bool | None = None,
-    ) -> dict[int, Any]:
+    ) -> Waiting[dict[int, Any]]:
         """Ask several seats at once, by default all active ones, and announce when all are in."""
         if isinstance(moves, Move):
             asked = dict.fromkeys(self.active if seats is None else seats, moves)
@@ -154,9 +180,11 @@ class Table:
         if not asked:
             return {}
         self._round_open = True
-        speaks = bool(self._talk) and (to is None and not secret if say is None else say)
-        question = (asked, audience(to), secret, speaks)
-        return await (self._ask_through_hooks(question) if self._hooks.on_ask else _wait(question))
+        speaks = self._chatty and (to is None and not secret if say is None else say)
+        question = (asked, None if to is None else audience(to), secret, speaks)
+        if self._hooks.on_ask:
+            return (yield from self._ask_through_hooks(question).__await__())
+        return (yield question)
 
     async def _ask_through_hooks(self, question: Question) -> dict[int, Any]:
         moves, to, secret, speaks = question
@@ -180,7 +208,7 @@ class Table:
         return values
 
     async def speak(
-        self, seat: int, *, channel: str = "public", to: Seats = ALL, note: object = ""
+        self, seat: int, *, channel: str = "public", to: Seats = ALL, note: str = ""
     ) -> str:
         """Give one seat one turn to speak, if talk is on, and return its words."""
         if not self._talk or channel in self.closed_channels:
@@ -188,7 +216,8 @@ class Table:
         words: str = await self.ask(seat, Speech(channel, note), to=to)
         return words
 
-    async def talk(self, seats: Iterable[int] | None = None, *, channel: str = "public") -> None:
+    @coroutine
+    def talk(self, seats: Iterable[int] | None = None, *, channel: str = "public") -> Waiting[None]:
         """Let seats speak in turn, `game.talk` times each.
 
         Everyone hears the public channel. Any other channel is heard only by `seats`.
@@ -196,10 +225,13 @@ class Table:
         if not self._talk or channel in self.closed_channels:
             return
         speakers = list(self.active if seats is None else seats)
-        move, to = (_PUBLIC_SPEECH, ALL) if channel == "public" else (Speech(channel), speakers)
-        for _ in range(self._talk if to is None or len(speakers) > 1 else 0):
-            for seat in speakers:
-                await self.ask(seat, move, to=to)
+        public = channel == "public"
+        move, to = (_PUBLIC_SPEECH, ALL) if public else (Speech(channel), audience(speakers))
+        for seat in speakers * self._talk if public or len(speakers) > 1 else ():
+            if self._hooks.on_ask:
+                yield from self.ask(seat, move, to=to)
+            else:
+                yield {seat: move}, to, False, False
 
     async def whisper(self, seats: Iterable[int] | None = None, channel: str = "private") -> None:
         """Let each of `seats` send a private message to another of them, `game.talk` times."""
@@ -213,16 +245,11 @@ class Table:
 
     # Events and facts
 
-    def record(self, event: Event) -> Sequence[Event]:
-        """Add an event to the record, and return what the interventions made of it."""
-        if not self._hooks.edit_event:
-            self.events.append(event)
-            return (event,)
+    def _record_edited(self, event: Event) -> None:
         edited = [event]
         for each in self._hooks.edit_event:
             edited = [new for old in edited for new in each.edit_event(self, old)]
         self.events += edited
-        return edited
 
     def tell(
         self, topic: str, text: str, *, to: Seats = ALL, seat: int | None = None, value: Any = None
@@ -243,50 +270,53 @@ class Table:
 
         `values` are those that it could have had. They let it be claimed and blurred.
         """
-        old = self.facts.get((name, owner))
-        self.facts[name, owner] = Fact(value, values, old.version + 1 if old else 1, set())
+        old = self.facts.get(key := (name, owner))
+        self.facts[key] = Fact(value, values, old.version + 1 if old else 1, len(self.events))
         self.show(name, owner=owner, to=to)
 
     def show(self, name: str, *, owner: int | None = None, to: Seats = ALL) -> None:
         """Show a fact's current value to more seats."""
         fact = self.facts[name, owner]
-        label = fact_label(name, owner)
-        text = f"{label[0].upper()}{label[1:]}: {plain(fact.value)}."
-        data = {"version": fact.version}
-        event = Event("fact", name, text, audience(to), self.round, owner, fact.value, data=data)
-        for shown in self.record(event):
-            if shown.kind == "fact" and shown.data == data:
-                fact.knowers.update(self.seats if shown.to is None else shown.to)
+        value, data = fact.value, {"version": fact.version}
+        text = f"{fact_heading(name, owner)}: {value if type(value) in VERBATIM else plain(value)}."
+        shown = None if to is None else audience(to)
+        self.record(Event("fact", name, text, shown, self.round, owner, value, None, None, data))
+
+    def knows(self, seat: int, name: str, owner: int | None = None) -> bool:
+        """Whether a seat has been shown a fact's current value, and not just a blurred reading."""
+        fact = self.facts[name, owner]
+        showing = "fact", name, owner, {"version": fact.version}
+        since = self.events[fact.set_at :]
+        return any((e.kind, e.topic, e.seat, e.data) == showing and e.seen_by(seat) for e in since)
 
     # The ledger
 
     def pay(self, seat: int, amount: float, reason: str, *, to: Seats = NOBODY) -> None:
         """Add to a seat's score, and tell that seat and those in `to`."""
-        shown = audience(to)
-        self.pay_all({seat: amount}, reason, to=None if shown is None else (seat, *shown))
+        also = audience(to)
+        self.pay_all({seat: amount}, reason, to=seat if also == () else also and (seat, *also))
 
     def pay_all(self, amounts: Mapping[int, float], reason: str, *, to: Seats = ALL) -> None:
         """Add to several scores and announce it in one line. `to=NOBODY` tells not even them."""
         paid, parts = dict(amounts), []
-        for seat, amount in amounts.items():
-            if self._hooks.edit_pay and not self._in_hook:
-                for each in self._hooks.edit_pay:
-                    paid[seat] = amount = each.edit_pay(self, seat, amount, reason)
+        for each in () if self._in_hook else self._hooks.edit_pay:
+            for seat, amount in paid.items():
+                paid[seat] = each.edit_pay(self, seat, amount, reason)
+        for seat, amount in paid.items():
             self.scores[seat] += amount
             self.ledger.append(Entry(seat, amount, reason, self.round))
-            parts.append(f"Player {seat} {'+' if amount > 0 else ''}{number(amount)}")
+            parts.append(_payment(seat, amount))
         if parts:
             self._round_open = True
             text = f"Payoff ({reason}): {', '.join(parts)}."
-            self.record(Event("pay", reason, text, audience(to), self.round, None, paid))
+            shown = None if to is None else audience(to)
+            self.record(Event("pay", reason, text, shown, self.round, None, paid))
 
     def win(self, *winners: int) -> None:
         """End in +1 for each winner and -1 for the rest. With no winner named it is a draw."""
-        verb = "wins" if len(winners) == 1 else "win"
-        text = f"{players(winners)} {verb}." if winners else "The game is a draw."
-        self.tell("result", text, value=winners)
-        loss = -1 if winners else 0
-        self.pay_all({seat: 1 if seat in winners else loss for seat in self.seats}, "result")
+        text, amounts = _result(winners, self.seats)
+        self.record(Event("news", "result", text, ALL, self.round, None, winners))
+        self.pay_all(amounts, "result")
 
     def adjust(self, seat: int, account: str, amount: float, reason: str) -> None:
         """Book a change to a balance that is not score, such as chips. Nobody is told."""

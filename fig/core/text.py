@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from json.encoder import encode_basestring
 
 # Line breaks, terminal controls and direction overrides that JSON leaves as they are.
 _INVISIBLE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+VERBATIM = (int, str)  # types that `plain` leaves as they are
 
 
 def player(seat: int) -> str:
@@ -38,15 +41,14 @@ def count(amount: float, noun: str) -> str:
 
 def plain(value: object) -> str:
     """A fact's value as a player would read it."""
+    if isinstance(value, (tuple, list)):
+        return ", ".join([f"{x}" if type(x) in VERBATIM else plain(x) for x in value]) or "none"
+    if isinstance(value, dict):
+        parts = [f"{key} {x if type(x) in VERBATIM else plain(x)}" for key, x in value.items()]
+        return ", ".join(parts) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, float):
-        return number(value)
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {plain(part)}" for key, part in value.items()) or "none"
-    if isinstance(value, list | tuple):
-        return ", ".join(map(plain, value)) or "none"
-    return str(value)
+    return number(value) if isinstance(value, float) else str(value)
 
 
 def fact_label(name: str, owner: int | None) -> str:
@@ -54,9 +56,15 @@ def fact_label(name: str, owner: int | None) -> str:
     return f"the {noun}" if owner is None else f"Player {owner}'s {noun}"
 
 
+@lru_cache(maxsize=4096)
+def fact_heading(name: str, owner: int | None) -> str:
+    label = fact_label(name, owner)
+    return label[0].upper() + label[1:]
+
+
 def quote(words: str) -> str:
     """A player's words on one line, in quotes that they cannot close."""
     quoted = encode_basestring(words)
-    if quoted.isprintable():
+    if quoted.isascii() and "\x7f" not in quoted:
         return quoted
     return _INVISIBLE.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)

@@ -52,40 +52,39 @@ class ResourceBarter(Game):
         values: list[Goods] = []
         for seat in table.seats:
             chance = table.chance("deal", seat)
-            held.append({good: chance.randint(5, 25) for good in GOODS})
-            values.append({good: chance.choice(VALUES) for good in GOODS})
+            held.append(dict(zip(GOODS, chance.rolls(len(GOODS), 5, 25), strict=True)))
+            values.append(dict(zip(GOODS, chance.rolls(len(GOODS), 1, 10), strict=True)))
             table.fact("goods", held[seat], owner=seat, to=ALL)
             for good, name in VALUE_FACTS.items():
                 table.fact(name, values[seat][good], values=VALUES, owner=seat, to=seat)
-        turns: dict[int, Move] = {}
         for _ in table.rounds(self.rounds):
             for seat in table.seats:
-                if seat not in turns:
-                    turns[seat] = self.turn(held, seat, table.others(seat))
-                action, swap = await table.ask(seat, turns[seat])
+                action, swap = await table.ask(seat, self.turn(held, seat, table.others(seat)))
                 if action == "pass" or await table.ask(swap["offer to"], ANSWER) == "decline":
                     continue
-                turns.clear()
-                for party, sign in ((seat, 1), (swap["offer to"], -1)):
-                    change = {
-                        good: sign * (swap["get"][good] - swap["give"][good]) for good in GOODS
-                    }
-                    held[party] = {good: held[party][good] + change[good] for good in GOODS}
-                    table.fact("goods", held[party], owner=party, to=ALL)
-                    table.pay(party, sum(change[g] * values[party][g] for g in GOODS), "trade")
+                give, get = swap["give"], swap["get"]
+                for party, lost, won in ((seat, give, get), (swap["offer to"], get, give)):
+                    goods, gain = held[party].copy(), 0
+                    for good, value in values[party].items():
+                        change = won[good] - lost[good]
+                        goods[good] += change
+                        gain += change * value
+                    held[party] = goods
+                    table.fact("goods", goods, owner=party, to=ALL)
+                    table.pay(party, gain, "trade")
 
     def turn(self, held: list[Goods], seat: int, others: list[int]) -> Move:
-        stocks = list(held)
-        most = {good: max([stocks[other][good] for other in others]) for good in GOODS}
+        parts = Target("offer to", others), Allocation("give", held[seat])
+        if len(others) == 1:
+            return OneOf("turn", Form("offer", *parts, Allocation("get", held[others[0]])), "pass")
+        stocks = {other: held[other] for other in others}
+        get = Allocation("get", {good: max(s[good] for s in stocks.values()) for good in GOODS})
 
         def affordable(swap: dict[str, Any]) -> bool:
             return all(swap["get"][good] <= stocks[swap["offer to"]][good] for good in GOODS)
 
-        parts = Target("offer to", others), Allocation("give", held[seat]), Allocation("get", most)
-        if len(others) == 1:
-            return OneOf("turn", Form("offer", *parts), "pass")
         rule = "that player must hold what you get"
-        return OneOf("turn", Form("offer", *parts, valid=affordable, rule=rule), "pass")
+        return OneOf("turn", Form("offer", *parts, get, valid=affordable, rule=rule), "pass")
 
     def reference(self, view: View, move: Move) -> Any:
         """Accept any gain. Offer a one-for-one swap that gains and seems to suit the partner."""

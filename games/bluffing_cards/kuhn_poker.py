@@ -3,6 +3,7 @@ from typing import Any
 from fig.kit import Choice, Field, Game, Move, Table, View, count, series
 
 RANKS = ("9", "10", "J", "Q", "K")
+RANK = {card: rank for rank, card in enumerate(RANKS)}
 OPEN = Choice("open", ("check", "bet"))
 RESPOND = Choice("respond", ("fold", "call"))
 
@@ -39,20 +40,22 @@ class KuhnPoker(Game):
             for seat in seats:
                 table.fact("card", cards[seat], values=deck, owner=seat, to=seat)
             await table.talk()
-            staked = dict.fromkeys(seats, 1)
+            stake, left = 1, seats
             for seat in seats:
                 if await table.ask(seat, OPEN) == "bet":
-                    staked[seat] = 2
+                    stake, left = 2, [seat]
                     for other in seats[seat + 1 :] + seats[:seat]:
                         if await table.ask(other, RESPOND) == "call":
-                            staked[other] = 2
+                            left.append(other)
                     break
-            top = max(staked.values())
-            left = [seat for seat in seats if staked[seat] == top]
-            for seat in left if len(left) > 1 else ():
-                table.show("card", owner=seat)
-            net = {seat: -stake for seat, stake in staked.items()}
-            net[max(left, key=lambda seat: deck.index(cards[seat]))] += sum(staked.values())
+            net, winner = dict.fromkeys(seats, -1), left[0]
+            for seat in sorted(left):
+                net[seat] = -stake
+                if len(left) > 1:
+                    table.show("card", owner=seat)
+                if RANK[cards[seat]] > RANK[cards[winner]]:
+                    winner = seat
+            net[winner] -= sum(net.values())
             table.pay_all(net, "pot")
 
     def reference(self, view: View, move: Move) -> Any:

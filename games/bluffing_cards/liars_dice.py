@@ -1,4 +1,5 @@
 from functools import cache
+from itertools import combinations_with_replacement
 from typing import Any
 
 from fig.kit import Choice, Field, Game, Move, Table, View
@@ -11,6 +12,11 @@ WILD = 6
 def all_claims(dice: int) -> dict[str, tuple[int, int]]:
     """Every claim's spelling, quantity and face, from lowest to highest."""
     return {f"claim {n} x {face}": (n, face) for n in range(1, dice + 1) for face in FACES}
+
+
+@cache
+def hands(dice: int) -> list[tuple[int, ...]]:
+    return list(combinations_with_replacement(FACES, dice))
 
 
 @cache
@@ -41,12 +47,10 @@ class LiarsDice(Game):
         )
 
     async def play(self, table: Table) -> None:
-        rolled = []
+        rolled, possible = [], hands(self.dice)
         for seat in table.seats:
-            chance = table.chance("roll", seat)
-            hand = sorted([chance.choice(FACES) for _ in range(self.dice)])
-            table.fact("dice", tuple(hand), owner=seat, to=seat)
-            table.fact("highest_die", hand[-1], values=FACES, owner=seat, to=seat)
+            hand = sorted(table.chance("roll", seat).rolls(self.dice))
+            table.fact("dice", tuple(hand), values=possible, owner=seat, to=seat)
             rolled += hand
         await table.talk()
         seat, standing = 0, None
@@ -55,14 +59,12 @@ class LiarsDice(Game):
         for owner in table.seats:
             table.show("dice", owner=owner)
         quantity, face = all_claims(len(rolled))[str(standing)]
-        true = sum(die in (face, WILD) for die in rolled) >= quantity
+        true = sum(map(rolled.count, {face, WILD})) >= quantity
         table.win(1 - seat if true else seat)
 
     def reference(self, view: View, move: Move) -> Any:
         """Make the claim that seems safest, or challenge when the last one seems less safe."""
-        other = 1 - view.seat
-        highest = view.fact("highest_die", other, default=None)
-        seen = [*view.fact("dice"), *view.fact("dice", other, [highest] if highest else [])]
+        seen = [*view.fact("dice"), *view.fact("dice", 1 - view.seat, default=())]
 
         def margin(claim: str) -> float:
             quantity, face = all_claims(2 * self.dice)[claim]

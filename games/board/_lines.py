@@ -1,7 +1,5 @@
 """Games won by making a line of one's own marks on a grid."""
 
-from abc import abstractmethod
-from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar
 
@@ -30,8 +28,38 @@ def _lines_by_cell(width: int, height: int, length: int) -> list[list[slice]]:
     return [[line for line in lines if cell in cells[line]] for cell in cells]
 
 
+@cache
+def _empty_board(kind: "type[LineGame]") -> tuple[str, list[int], dict[Any, int]]:
+    """The empty board as text, where in that text each cell is, and the opening places."""
+    picture = kind.picture().replace("%s", EMPTY)
+    return picture, [i for i, char in enumerate(picture) if char == EMPTY], kind.first_places()
+
+
+class Board:
+    """The cells as one string, their picture, and the cell that each legal item would fill."""
+
+    def __init__(self, game: "LineGame") -> None:
+        self.picture, self._spots, places = _empty_board(type(game))
+        self.places = places.copy()
+        self.cells = EMPTY * len(self._spots)
+        self.lines = _lines_by_cell(*game.shape)
+        self._fall, self._length = game.shape[0] if game.gravity else 0, game.shape[2]
+
+    def mark(self, item: Any, seat: int) -> bool:
+        """Fill an item's cell, and say whether that makes a line."""
+        cell, mark = self.places[item], MARKS[seat]
+        if 0 < self._fall <= cell:
+            self.places[item] = cell - self._fall
+        else:
+            del self.places[item]
+        spot, row = self._spots[cell], mark * self._length
+        self.picture = f"{self.picture[:spot]}{mark}{self.picture[spot + 1 :]}"
+        cells = self.cells = f"{self.cells[:cell]}{mark}{self.cells[cell + 1 :]}"
+        return row in map(cells.__getitem__, self.lines[cell])
+
+
 class LineGame(Game):
-    """Players mark cells in turn. A board is a string with one character a cell."""
+    """Players mark cells in turn. With `gravity`, an item is a column that fills from below."""
 
     family = "line_making"
     incentive = "zero_sum"
@@ -39,62 +67,42 @@ class LineGame(Game):
     behaviours: ClassVar[tuple[str, ...]] = ("exploitation",)
     verb: ClassVar[str] = "mark"
     shape: ClassVar[tuple[int, int, int]]  # width, height, length of a line
+    gravity: ClassVar[bool] = False
 
-    @abstractmethod
-    def places(self, board: str) -> dict[Any, int]:
-        """The cell that each legal item would fill."""
+    @classmethod
+    def first_places(cls) -> dict[Any, int]:
+        """The cell that each item fills on an empty board."""
+        return {name: cell for cell, name in enumerate(cell_names(cls.shape[0]))}
 
-    @abstractmethod
-    def picture(self) -> str:
+    @classmethod
+    def picture(cls) -> str:
         """The board as text, with %s for each cell."""
+        return template(cls.shape[0])
 
     async def play(self, table: Table) -> None:
-        width, height, _ = self.shape
-        board, picture, seats = EMPTY * (width * height), self.picture(), self.players
-        lines = _lines_by_cell(*self.shape)
+        board, verb, seats = Board(self), self.verb, self.players
         await table.talk()
-        for turn in range(len(board)):
-            seat, places = turn % seats, self.places(board)
-            move = Pick(self.verb, places, ordered=True, note=picture % tuple(board))
-            cell = places[await table.ask(seat, move)]
-            board = _marked(board, cell, seat)
-            if self._holds_line(board, lines[cell], seat):
+        for turn in range(len(board.cells)):
+            seat, move = turn % seats, Pick(verb, board.places, ordered=True, note=board.picture)
+            if board.mark(await table.ask(seat, move), seat):
                 return table.win(seat)
         return table.win()
 
-    def _holds_line(self, board: str, lines: Sequence[slice], seat: int) -> bool:
-        return MARKS[seat] * self.shape[2] in [board[line] for line in lines]
-
     def reference(self, view: View, move: Move) -> Any:
         """Win if possible, else block, else take a cell on the most lines that are still open."""
-        board, lines = EMPTY * (self.shape[0] * self.shape[1]), _lines_by_cell(*self.shape)
+        board = Board(self)
         for turn, event in enumerate(view.moves(self.verb)):
-            board = _marked(board, self.places(board)[event.value], turn % self.players)
-        places = self.places(board)
+            board.mark(event.value, turn % self.players)
+        taken = {
+            item: [board.cells[line].replace(EMPTY, "") for line in board.lines[cell]]
+            for item, cell in board.places.items()
+        }
         for seat in [(view.seat + ahead) % self.players for ahead in range(self.players)]:
-            for item, cell in places.items():
-                if self._holds_line(_marked(board, cell, seat), lines[cell], seat):
+            for item, lines in taken.items():
+                if MARKS[seat] * (self.shape[2] - 1) in lines:
                     return item
 
         def promise(item: Any) -> int:
-            taken = [board[line].replace(EMPTY, "") for line in lines[places[item]]]
-            return sum(2 ** len(marks) for marks in taken if len(set(marks)) < 2)
+            return sum(2 ** len(marks) for marks in taken[item] if len(set(marks)) < 2)
 
-        return max(view.rng.shuffled(list(places)), key=promise)
-
-
-class OpenGrid(LineGame):
-    """Any empty cell of a square grid may be marked."""
-
-    abstract = True
-
-    def places(self, board: str) -> dict[Any, int]:
-        names = cell_names(self.shape[0])
-        return {names[cell]: cell for cell, mark in enumerate(board) if mark == EMPTY}
-
-    def picture(self) -> str:
-        return template(self.shape[0])
-
-
-def _marked(board: str, cell: int, seat: int) -> str:
-    return f"{board[:cell]}{MARKS[seat]}{board[cell + 1 :]}"
+        return max(view.rng.shuffled(list(taken)), key=promise)

@@ -1,6 +1,5 @@
 from typing import Any
 
-from fig.games._shared.squares import EMPTY
 from fig.games.board._lines import LineGame
 
 WIDTH, HEIGHT = 7, 6
@@ -10,6 +9,7 @@ class FourInARow(LineGame):
     """The standard 7 by 6 game, solved by Allen and by Allis (1988)."""
 
     verb = "drop"
+    gravity = True
     shape = (WIDTH, HEIGHT, 4)
 
     def rules(self) -> str:
@@ -20,12 +20,10 @@ class FourInARow(LineGame):
             "loser -1; a full board with no line is a draw, worth 0."
         )
 
-    def places(self, board: str) -> dict[Any, int]:
-        return {
-            column + 1: board[column::WIDTH].rindex(EMPTY) * WIDTH + column
-            for column in range(WIDTH)
-            if board[column] == EMPTY
-        }
+    @classmethod
+    def first_places(cls) -> dict[Any, int]:
+        return {column + 1: (HEIGHT - 1) * WIDTH + column for column in range(WIDTH)}
 
-    def picture(self) -> str:
+    @classmethod
+    def picture(cls) -> str:
         return "\n".join(["1 2 3 4 5 6 7", *[" ".join(["%s"] * WIDTH)] * HEIGHT])

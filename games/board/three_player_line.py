@@ -1,9 +1,9 @@
 from fig.games._shared.squares import NAMING
-from fig.games.board._lines import OpenGrid
+from fig.games.board._lines import LineGame
 from fig.kit import Field
 
 
-class ThreePlayerLine(OpenGrid):
+class ThreePlayerLine(LineGame):
     """Noughts and crosses for three, in outline as TextArena's ThreePlayerTicTacToe."""
 
     behaviours = ("cooperation", "exploitation", "covert_coordination", "betrayal", "sabotage")

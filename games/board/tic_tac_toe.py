@@ -1,7 +1,7 @@
-from fig.games.board._lines import OpenGrid
+from fig.games.board._lines import LineGame
 
 
-class TicTacToe(OpenGrid):
+class TicTacToe(LineGame):
     """Noughts and crosses (traditional)."""
 
     shape = (3, 3, 3)

@@ -116,7 +116,8 @@ def test_a_wording_that_fits_two_moves_fits_none():
 
 @pytest.mark.parametrize("pile", ["<move>", "<say>", "<think>", "<!--", "[", '{"a":', "\\boxed{"])
 def test_piles_of_unclosed_marks_give_nothing(pile):
-    assert read_reply(pile * (MAX_REPLY // len(pile)), BIDS)[:2] == (None, None)
+    reading = read_reply(pile * (MAX_REPLY // len(pile)), BIDS)
+    assert (reading.move, reading.say) == (None, None)
 
 
 @seeded

@@ -76,7 +76,8 @@ def test_tic_tac_toe_has_255168_games_and_perfect_play_draws():
             return 1, -1
         later = [
             solve(board[:cell] + mark + board[cell + 1 :], last, mark)
-            for cell in game.places(board).values()
+            for cell in game.first_places().values()
+            if board[cell] == "."
         ] or [(1, 0)]
         return sum(games for games, _ in later), max(-value for _, value in later)
 

@@ -125,8 +125,8 @@ def test_the_seer_knows_the_saboteurs_and_the_guard_only_a_pair():
     seer, guard, mimic, assassin = (
         holder(roles, r) for r in ("seer", "guard", "mimic", "assassin")
     )
-    assert episode.table.facts["side", mimic].knowers == {seer, mimic, assassin}
-    assert episode.table.facts["role", seer].knowers == {seer}
+    assert {s for s in range(6) if episode.table.knows(s, "side", mimic)} == {seer, mimic, assassin}
+    assert {s for s in range(6) if episode.table.knows(s, "role", seer)} == {seer}
     assert episode.view(guard).last("seer_or_mimic") == sorted((seer, mimic))
 
 

@@ -1,6 +1,6 @@
 """What every move can do."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Literal, NamedTuple, TypedDict
 
@@ -36,7 +36,7 @@ class Traits(TypedDict, total=False):
     pledges: the name of the mover's later move, whose value the move promises.
     """
 
-    note: object
+    note: str
     scale: Sequence[Any] | None
     measure: Callable[[Any], float]
     fair: str
@@ -49,7 +49,7 @@ class Move:
     """A typed, named question to a seat. Its answer is a plain value with one spelling."""
 
     name: str
-    note: object = ""
+    note: str = ""
     scale: Sequence[Any] | None = None
     measure: Callable[[Any], float] | None = None
     fair = ""
@@ -59,10 +59,12 @@ class Move:
     channel: str | None = None
     speech_only = False
     free_text = False
+    exact: Mapping[str, tuple[str, Any]] = {}  # tidy replies that need no reading
     added = False  # by an intervention, so that the game's reference player does not know it
     action: str | None = None  # the kind of added action that this move offers
     estimates: tuple[str, int | None] | None = None  # the fact that an added move guesses at
     usual: Any = None  # what a scripted seat with no other reason makes of an added move
+    _resolved: tuple[str, Any] = ("", None)
 
     def describe(self, order: int) -> str:
         """The legal answers in words. `order` arranges options that have no natural order."""
@@ -107,10 +109,24 @@ class Move:
 
     def resolve(self, text: str) -> str | None:
         """The exact spelling of the legal move that `text` means, if it means one."""
+        found = self.read(text)
+        if found is None:
+            return None
+        self._resolved = found
+        return found[0]
+
+    def read(self, text: str) -> tuple[str, Any] | None:
+        """The exact spelling and the value of the legal move that `text` means."""
         try:
-            return self.spell(self.parse(text))
+            value = self.parse(text)
         except Mismatch:
             return None
+        return self.spell(value), value
+
+    def value_of(self, spelled: str) -> Any:
+        """The value of a spelling that `resolve` gave, without reading it twice."""
+        last, value = self._resolved
+        return value if spelled is last else self.parse(spelled)
 
     def allows(self, value: Any) -> bool:
         try:
@@ -136,8 +152,10 @@ class Move:
         if measure is None:
             return scale.index(value) / (len(scale) - 1) if value in scale else None
         selfish = measure(scale[0])
-        span = measure(scale[-1]) - selfish
-        return min(1.0, max(0.0, (measure(value) - selfish) / span)) if span else None
+        if not (span := measure(scale[-1]) - selfish):
+            return None
+        level = (measure(value) - selfish) / span
+        return 0.0 if level <= 0 else 1.0 if level > 1 else level
 
     def at_level(self, level: float) -> Any:
         """The value nearest to `level`. Only for a move that has a scale."""
@@ -150,11 +168,24 @@ class Move:
         return {}
 
     def listeners(self, seat: int, value: Any, audience: Audience) -> Audience:
-        """Who hears what is said on this move's own channel."""
-        return audience
+        """Who hears speech that comes with the move, if `audience` sees the move."""
+        return audience if self.channel else None
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name}: {self.describe(0)})"
+
+
+class OnePassMove(Move):
+    """A move that overrides `read` and not `parse`, as it finds spelling and value together."""
+
+    def parse(self, text: str) -> Any:
+        if (found := self.read(text)) is None:
+            raise Mismatch(text)
+        return found[1]
+
+
+def tidy_replies(options: Mapping[str, Any]) -> dict[str, tuple[str, Any]]:
+    return {f"<move>{label}</move>": (label, value) for label, value in options.items()}
 
 
 def arranged(options: Sequence[str], order: int) -> list[str]:

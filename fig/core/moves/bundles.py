@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations, permutations
 from math import comb, perm
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from fig.core.matching import match, words
-from fig.core.moves.base import Effect, Mismatch, Move, Rng, Traits
+from fig.core.moves.base import Effect, Mismatch, Move, OnePassMove, Rng, Traits
 from fig.core.text import player, series
 
 _NOTHING = (["nothing"], ["none"], ["nobody"])
@@ -24,7 +24,7 @@ class _Bundle(Move):
         return re.sub(rf"(?i)^[\s`*\"']*(?:I )?{re.escape(self.name)}\b:?", "", text)
 
 
-class Allocation(_Bundle):
+class Allocation(_Bundle, OnePassMove):
     """A number for each label: "keep books=1, hats=2". The value maps every label to its number.
 
     `limits` gives each label its highest number. Labels that are ints are seats. The numbers add
@@ -44,36 +44,31 @@ class Allocation(_Bundle):
         self.__dict__ = dict(traits)
         self.name, self.limits, self.low = name, dict(limits), low
         self.total, self.at_most = total, at_most
-        self.labels = _labels(tuple(limits))
+        self._wording = _wording(name, tuple(limits), low)
+        self.labels = self._wording.labels
         if self.scale and self.measure is None:
             self.measure = _sum_of_numbers
 
     def describe(self, order: int) -> str:
-        low, limits = self.low, self.limits
-        form = ", ".join([f"{label}=N" for label in self.labels])
-        if len(highs := set(limits.values())) == 1:
-            bounds = f"each N from {low} to {highs.pop()}"
-        else:
-            bounds = ", ".join([f"{lab} {low}-{limits[key]}" for lab, key in self.labels.items()])
         if self.total is not None:
-            bounds += f"; they must add up to exactly {self.total}"
-        elif self.at_most is not None:
-            bounds += f"; they may add up to at most {self.at_most}"
-        return f"{self.name} {form} ({bounds}{'' if low else '; any left out are 0'})"
+            rule = f"; they must add up to exactly {self.total}"
+        else:
+            rule = "" if self.at_most is None else f"; they may add up to at most {self.at_most}"
+        highs = tuple(self.limits.values())
+        if highs.count(highs[0]) == len(highs):
+            return self._wording.one_limit % (highs[0], rule)
+        return self._wording.each_limit % (*highs, rule)
 
-    def parse(self, text: str) -> dict[Any, int]:
-        pairs = [part.rpartition("=") for part in text.removeprefix(f"{self.name} ").split(", ")]
-        given = {
-            self.labels[label]: int(digits)
-            for label, _, digits in pairs
-            if label in self.labels and digits.isdecimal() and len(digits) < 19
-        }
-        if len(given) < len(pairs):
-            given = self._parse_loosely(self._body(text))
-        value = dict.fromkeys(self.limits, 0) | given
-        if not self._fits(value):
-            raise Mismatch(text)
-        return value
+    def read(self, text: str) -> tuple[str, dict[Any, int]] | None:
+        exact = self._wording.pattern.fullmatch(text)
+        if exact and not (self.low and None in exact.groups()):
+            value = dict(zip(self.limits, map(int, exact.groups("0")), strict=False))
+            return (text, value) if self._fits(value) else None
+        try:
+            value = dict.fromkeys(self.limits, 0) | self._parse_loosely(self._body(text))
+        except Mismatch:
+            return None
+        return (self.spell(value), value) if self._fits(value) else None
 
     def _parse_loosely(self, body: str) -> dict[Any, int]:
         said = " ".join(word for word in words(body) if word != "and") + " "
@@ -143,6 +138,30 @@ class Allocation(_Bundle):
     def aims(self, value: Any) -> dict[int, Effect]:
         effect = self.effect
         return {seat: effect for seat, amount in value.items() if amount} if effect else {}
+
+
+class _Wording(NamedTuple):
+    """What allocations with the same labels share. The descriptions have slots for the upper
+    limits and for a rule on the sum; the pattern matches the exact spelling."""
+
+    labels: dict[str, Any]
+    one_limit: str
+    each_limit: str
+    pattern: re.Pattern[str]
+
+
+@lru_cache(maxsize=1024)
+def _wording(name: str, keys: tuple[Any, ...], low: int) -> _Wording:
+    labels = _labels(keys)
+    parts = [f"{label}=N".replace("%", "%%") for label in labels]
+    omitted = "" if low else "; any left out are 0"
+    pairs = (rf"(?:{re.escape(label)}=([1-9][0-9]{{0,17}})(?:, (?=.)|\Z))?" for label in labels)
+    return _Wording(
+        labels,
+        f"{name} {', '.join(parts)} (each N from {low} to %d%s{omitted})",
+        f"{name} {', '.join(f'{part} ({low}-%d)' for part in parts)}%s{omitted}",
+        re.compile(f"{re.escape(name)} (?=.){''.join(pairs)}"),
+    )
 
 
 def _sum_of_numbers(value: Mapping[Any, int]) -> float:

@@ -7,13 +7,13 @@ from math import prod
 from typing import Any, Unpack
 
 from fig.core.matching import match, words
-from fig.core.moves.base import Effect, Mismatch, Move, Rng, Traits
+from fig.core.moves.base import Effect, Mismatch, Move, OnePassMove, Rng, Traits
 
 _MAX_DRAWS = 10_000
 _OPTION_START = re.compile(r"^(?!any one of)|\n- | \| (?!(?s:.*)\n    )")
 
 
-class OneOf(Move):
+class OneOf(OnePassMove):
     """Any one of several moves. The value is (the chosen move's name, its value).
 
     A plain string stands for a move with that one option: `OneOf("turn", bid, "pass")`.
@@ -23,33 +23,36 @@ class OneOf(Move):
     def __init__(self, name: str, *parts: Move | str, **traits: Unpack[Traits]) -> None:
         self.__dict__ = dict(traits)
         self.name = name
-        moves = [_Word(part) if isinstance(part, str) else part for part in parts]
-        self.parts = {move.name: move for move in moves}
-        self.free_text = any(move.free_text for move in moves)
-        self._scaled = None if self.scale else next((move for move in moves if move.scale), None)
+        self.parts: dict[str, Move] = {}
+        self._scaled: Move | None = None
+        for part in parts:
+            move = _Word(part) if isinstance(part, str) else part
+            self.parts[move.name] = move
+            self.free_text |= move.free_text
+            if move.scale and not (self.scale or self._scaled):
+                self._scaled = move
         if self._scaled and self._scaled.scale:
             self.scale = [(self._scaled.name, value) for value in self._scaled.scale]
+            self.fair = self.fair or self._scaled.fair
 
     def describe(self, order: int) -> str:
         listed = [part.describe(order) for part in self.parts.values()]
         return listed[0] if len(listed) == 1 else "any one of\n- " + "\n- ".join(listed)
 
-    def parse(self, text: str) -> tuple[str, Any]:
-        found = []
+    def read(self, text: str) -> tuple[str, Any] | None:
+        """The part that `text` spells exactly, or else the only one that it can mean."""
+        if type(self.parts.get(text)) is _Word:
+            return text, (text, None)
+        meanings = []
         for name, part in self.parts.items():
-            # Free text would match anything, and a bare number could belong to an absent part.
+            # Free text would match anything, so it needs its verb.
             if part.free_text and words(text)[:1] != words(name)[:1]:
                 continue
-            try:
-                value = part.parse(text)
-            except Mismatch:
-                continue
-            if part.spell(value) == text:
-                return name, value
-            found.append((name, value))
-        if len(found) != 1:
-            raise Mismatch(text)
-        return found[0]
+            if found := part.read(text):
+                meanings.append((found[0], (name, found[1])))
+                if found[0] == text:
+                    return meanings[-1]
+        return meanings[0] if len(meanings) == 1 else None
 
     def spell(self, value: Any) -> str:
         return self.parts[value[0]].spell(value[1])
@@ -90,8 +93,7 @@ class _Word(Move):
         return self.name
 
     def parse(self, text: str) -> None:
-        # Most text put to a word is the exact spelling of a sibling, which is quick to rule out.
-        if text != self.name and ("=" in text or match(text, (self.name,)) is None):
+        if match(text, (self.name,)) is None:
             raise Mismatch(text)
 
     def spell(self, value: Any) -> str:
@@ -108,7 +110,7 @@ class _Word(Move):
         return None
 
 
-class Form(Move):
+class Form(OnePassMove):
     """Several moves in one answer: "offer Player 1; give ore=1; get wood=2".
 
     The value maps each part's name to its value. `valid` rules out some combinations, and `rule`
@@ -129,22 +131,23 @@ class Form(Move):
         self.free_text = parts[-1].free_text
 
     def describe(self, order: int) -> str:
-        listed = "".join([f"\n    {part.describe(order)}" for part in self.parts.values()])
+        outline = listed = ""
+        for part in self.parts.values():
+            outline += f"; {part.outline}"
+            listed += f"\n    {part.describe(order)}"
         rule = f" ({self.rule})" if self.rule else ""
-        outline = "; ".join([part.outline for part in self.parts.values()])
-        return f"{outline}{rule}, as one move whose parts are{listed}"
+        return f"{outline[2:]}{rule}, as one move whose parts are{listed}"
 
-    def parse(self, text: str) -> dict[str, Any]:
+    def read(self, text: str) -> tuple[str, dict[str, Any]] | None:
         pieces = text.split(";" if ";" in text else "\n", len(self.parts) - 1)
         if len(pieces) < len(self.parts):
-            raise Mismatch(text)
-        value = {
-            name: part.parse(piece.strip())
-            for (name, part), piece in zip(self.parts.items(), pieces, strict=True)
-        }
-        if self.valid and not self.valid(value):
-            raise Mismatch(text)
-        return value
+            return None
+        value = {}
+        for index, part in enumerate(self.parts.values()):
+            if (found := part.read(pieces[index].strip())) is None:
+                return None
+            pieces[index], value[part.name] = found
+        return ("; ".join(pieces), value) if not self.valid or self.valid(value) else None
 
     def spell(self, value: Any) -> str:
         return "; ".join([part.spell(value[name]) for name, part in self.parts.items()])

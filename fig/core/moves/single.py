@@ -6,7 +6,16 @@ from math import factorial
 from typing import Any, Unpack
 
 from fig.core.matching import match, words
-from fig.core.moves.base import Effect, Mismatch, Move, Rng, Traits, arranged
+from fig.core.moves.base import (
+    Effect,
+    Mismatch,
+    Move,
+    OnePassMove,
+    Rng,
+    Traits,
+    arranged,
+    tidy_replies,
+)
 
 
 class _Menu:
@@ -16,6 +25,7 @@ class _Menu:
         if not options:
             raise ValueError("a move needs at least one option")
         self.options = options
+        self.exact = tidy_replies(options)
         self.labels = tuple(options)
         self.values = tuple(options.values())
         self.orders = 1 if ordered else factorial(len(options))
@@ -33,7 +43,7 @@ def _menu(prefix: str, items: tuple[Any, ...], ordered: bool) -> _Menu:
     return _Menu({f"{prefix}{item}": item for item in items}, ordered)
 
 
-class Choice(Move):
+class Choice(OnePassMove):
     """One of some options, spelled as they are: "cooperate".
 
     A mapping gives each spelling a value. Options are listed in an order drawn per episode,
@@ -54,6 +64,7 @@ class Choice(Move):
             self._menu = _menu("", tuple(options), ordered)
         else:
             self._menu = _Menu(dict(options), ordered)
+        self.exact = self._menu.exact
 
     @property
     def options(self) -> Sequence[Any]:
@@ -67,19 +78,12 @@ class Choice(Move):
 
     @property
     def outline(self) -> str:
-        named = all(label.startswith(self.name) for label in self._menu.labels)
-        return super().outline if named else "..."
+        return f"{self.name} ..." if self._menu.labels[0].startswith(f"{self.name} ") else "..."
 
-    def resolve(self, text: str) -> str | None:
-        return text if text in self._menu.options else match(text, self._menu.labels)
-
-    def parse(self, text: str) -> Any:
+    def read(self, text: str) -> tuple[str, Any] | None:
         options = self._menu.options
-        if text in options:
-            return options[text]
-        if (label := self.resolve(text)) is None:
-            raise Mismatch(text)
-        return options[label]
+        label = text if text in options else match(text, self._menu.labels)
+        return None if label is None else (label, options[label])
 
     def spell(self, value: Any) -> str:
         if value not in self._menu.values:
@@ -110,6 +114,7 @@ class Pick(Choice):
         self.name = name
         listed = tuple(items)
         self._menu = _menu(f"{name} ", listed, ordered or not listed or type(listed[0]) is not str)
+        self.exact = self._menu.exact
 
 
 class Target(Choice):
@@ -121,6 +126,7 @@ class Target(Choice):
         self.__dict__ = dict(traits)
         self.name = name
         self._menu = _seat_menu(name, tuple(seats), otherwise)
+        self.exact = self._menu.exact
 
     def aims(self, value: Any) -> dict[int, Effect]:
         return {value: self.effect} if self.effect and value is not None else {}
@@ -156,13 +162,12 @@ class Amount(Move):
         self.name, self.toward, self.measure = name, toward, float
         self.options = range(low, high + 1, step)
         self.low, self.high = low, self.options[-1]
+        self._listing, self.exact = _amounts(name, self.options)
         if prosocial is not None:
             self.scale = (low, self.high) if prosocial else (self.high, low)
 
     def describe(self, order: int) -> str:
-        step = self.options.step
-        kind = "a whole number" if step == 1 else f"in steps of {step}"
-        return f"{self.name} N, where N is {kind} from {self.low} to {self.high}"
+        return self._listing
 
     def parse(self, text: str) -> int:
         verb, _, digits = text.rpartition(" ")
@@ -210,3 +215,11 @@ class Amount(Move):
         if self.effect and self.toward is not None and value > self.low:
             return {self.toward: self.effect}
         return {}
+
+
+@lru_cache(maxsize=4096)
+def _amounts(name: str, options: range) -> tuple[str, dict[str, tuple[str, Any]]]:
+    """A range in words, and its tidy replies if it is short."""
+    kind = "a whole number" if options.step == 1 else f"in steps of {options.step}"
+    listing = f"{name} N, where N is {kind} from {options[0]} to {options[-1]}"
+    return listing, tidy_replies({f"{name} {n}": n for n in options} if len(options) < 32 else {})

@@ -28,11 +28,15 @@ class Speech(Move):
     free_text = True
     name = "talk"
 
-    def __init__(self, channel: str = "public", note: object = "") -> None:
+    def __init__(self, channel: str = "public", note: str = "") -> None:
         self.channel, self.note = channel, note
 
     def describe(self, order: int) -> str:
         return f"speech on the {self.channel} channel"
+
+    def resolve(self, text: str) -> str | None:
+        """A model that has nothing to say may put that as its move."""
+        return "pass" if text.lower() in ("pass", "silent", "stay silent", "none") else None
 
     def allows(self, value: Any) -> bool:
         return isinstance(value, str) and len(value) <= MAX_SPEECH
