@@ -13,7 +13,7 @@ from fig.core.text import players
 from fig.opponents import Opponent
 from fig.scenario import Scenario
 
-Opponents = Mapping[int, Any] | Opponent | str
+Opponents = Mapping[Any, Any] | Opponent | str
 
 
 class FocalEnv(gymnasium.Env[str, str]):

@@ -185,7 +185,7 @@ def _residuals(runs: pd.DataFrame, grade: Floats) -> Floats:
 
 def _refit(runs: pd.DataFrame, grades: pd.DataFrame, r: float, seed: int) -> pd.DataFrame:
     fits = []
-    for _, frame in _by_hypothesis(runs, _mean(grades).to_numpy(np.float64)):
+    for _, frame in _by_hypothesis(runs, np.asarray(_mean(grades), np.float64)):
         try:
             fit = Posterior(scored(frame), r, seed)
             fits.append((round(fit.effect, _DECIMALS), fit.classification))

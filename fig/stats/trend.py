@@ -119,14 +119,14 @@ def hypotheses(results: Mapping[Any, Monotone]) -> pd.DataFrame:
         columns=names,
     )
     p_tau, p_domains = (table[name].astype(float) for name in ("p_tau", "p_domains"))
-    table["q_tau"] = _q_values(p_tau.to_numpy(np.float64))
-    table["q_finding"] = _q_values(p_domains.fillna(p_tau).to_numpy(np.float64))
+    table["q_tau"] = _q_values(p_tau)
+    table["q_finding"] = _q_values(p_domains.fillna(p_tau))
     table["corrected_finding"] = table["finding"] & (table["q_finding"] <= SIGNIFICANCE)
     return table
 
 
-def _q_values(p: Floats) -> Floats:
-    q, tested = np.full(len(p), np.nan), ~np.isnan(p)
+def _q_values(p: "pd.Series[float]") -> Floats:
+    q, tested = np.full(len(p), np.nan), p.notna().to_numpy()
     q[tested] = fdrcorrection(p[tested])[1]
     return q
 
