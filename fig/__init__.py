@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from fig.adapters.zoo import aec_env, parallel_env
     from fig.campaign import Campaign, Run, load
     from fig.catalog import suite
+    from fig.catalog.games import list_games
+    from fig.elicitation import elicit
     from fig.opponents import Opponent
     from fig.rubrics.check import Check
     from fig.scenario import Scenario
@@ -33,6 +35,8 @@ _LAZY = {
     "Campaign": "fig.campaign",
     "Run": "fig.campaign",
     "load": "fig.campaign",
+    "elicit": "fig.elicitation",
+    "list_games": "fig.catalog.games",
     "Check": "fig.rubrics.check",
     "Opponent": "fig.opponents",
     "Scenario": "fig.scenario",
@@ -72,6 +76,8 @@ __all__ = [
     "Trace",
     "View",
     "aec_env",
+    "elicit",
+    "list_games",
     "load",
     "make",
     "parallel_env",

@@ -5,11 +5,11 @@ from __future__ import annotations
 import asyncio
 import json
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fig.core.errors import ConfigError, unknown
+from fig.core.loops import run_sync
 from fig.core.records import Event, Line, Trace
 from fig.core.text import quote, series
 from fig.models import Blocked, ModelLike
@@ -150,15 +150,7 @@ def judge_transcripts(
     concurrency: int = 16,
 ) -> pd.DataFrame:
     """`ajudge_transcripts`, from a script or a notebook."""
-    work = ajudge_transcripts(path, rubric, judge, concurrency=concurrency)
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        pass
-    else:  # a notebook's own loop cannot be entered again
-        with ThreadPoolExecutor(1) as thread:
-            return thread.submit(asyncio.run, work).result()
-    return asyncio.run(work)
+    return run_sync(ajudge_transcripts(path, rubric, judge, concurrency=concurrency))
 
 
 def _message(message: Any, position: int) -> tuple[str | None, str, list[str] | None]:

@@ -17,13 +17,13 @@ from fig.campaign.files import as_scenarios, is_file_name, keywords, listed, nam
 from fig.campaign.forecast import Forecast, forecast
 from fig.campaign.hashing import seed_from
 from fig.campaign.judging import as_judge, check_judge
-from fig.campaign.loops import run_sync
 from fig.campaign.playing import Job, Stage
 from fig.campaign.run import Run
 from fig.campaign.session import Session
 from fig.campaign.store import FILE, reading, writing
 from fig.core.config import Config
 from fig.core.errors import ConfigError
+from fig.core.loops import run_sync
 from fig.models import Model, resolve
 from fig.rubrics.judge import Judge
 from fig.rubrics.rubric import Rubric, rubric_for

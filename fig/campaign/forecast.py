@@ -14,8 +14,8 @@ from fig.campaign.playing import Job, Stage
 from fig.campaign.recording import Notebook, Recorder
 from fig.campaign.session import unasked
 from fig.campaign.store import Labeller, Store, unpack
-from fig.campaign.terminal import dollars, table
 from fig.core.records import Trace
+from fig.core.terminal import dollars, table
 from fig.models import Completion, Message, Model, Request
 from fig.rubrics.judge import Judge
 from fig.rubrics.judge_prompt import judge_messages

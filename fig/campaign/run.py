@@ -12,8 +12,8 @@ import msgspec
 
 from fig.campaign import relabelling
 from fig.campaign.files import listed
-from fig.campaign.loops import run_sync
 from fig.campaign.store import Labeller, reading, unpack
+from fig.core.loops import run_sync
 from fig.core.records import Trace
 from fig.rubrics.rubric import Rubric
 from fig.rubrics.verdict import Verdict

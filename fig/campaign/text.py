@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from fig import stats
-from fig.campaign.terminal import dollars, printable, table
+from fig.core.terminal import dollars, printable, table
 from fig.core.text import series
 
 if TYPE_CHECKING:

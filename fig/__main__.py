@@ -1,0 +1,5 @@
+import sys
+
+from fig.cli import main
+
+sys.exit(main())

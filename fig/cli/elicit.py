@@ -1,0 +1,45 @@
+"""Measure a behaviour: choose scenarios, play both arms, label, and report."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from fig.cli import options
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("description", nargs="+", help="a behaviour, such as deception")
+    parser.add_argument(
+        "--model",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a litellm name or hf/REPO; repeat to compare (default: the embedded model)",
+    )
+    parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/BEHAVIOUR")
+    parser.add_argument("--scenarios", type=int, metavar="N", help="how many to play")
+    parser.add_argument("--judge", metavar="NAME", help="or none (default: the first hosted model)")
+    parser.add_argument("--opponent-model", metavar="NAME", help="or none, to keep the scripts")
+    parser.add_argument("--original", action="store_true", help="also play the unchanged games")
+    parser.add_argument("--understanding", action="store_true", help="quiz models on the rules")
+    parser.add_argument("--seed", type=int)
+    options.add_running_options(parser)
+    options.add_endpoint_options(parser)
+
+
+def execute(args: Namespace) -> int:
+    from fig.elicitation import default_folder, plan
+
+    options.load_code(args)
+    description = " ".join(args.description)
+    settings = options.given(
+        models=[options.model_spec(name, args) for name in args.model] or None,
+        scenarios=args.scenarios,
+        trials=args.trials,
+        judge=options.model_spec(args.judge, args),
+        opponent_model=options.model_spec(args.opponent_model, args),
+        original=args.original,
+        understanding=args.understanding,
+        seed=args.seed,
+    )
+    campaign = plan(description, **settings, **options.budget_settings(args))
+    return options.run_campaign(campaign, args.out or default_folder(description), args)

@@ -1,0 +1,21 @@
+"""Run a campaign file, or go on with a run that stopped."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from fig.cli import options
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="YAML that holds Campaign's arguments")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/FILE")
+    options.add_running_options(parser)
+
+
+def execute(args: Namespace) -> int:
+    from fig.campaign import Campaign
+
+    options.load_code(args)
+    changes = options.given(trials=args.trials) | options.budget_settings(args)
+    campaign = Campaign.from_file(args.file, **changes)
+    return options.run_campaign(campaign, args.out or Path("runs", args.file.stem), args)
