@@ -11,18 +11,22 @@ from fig.core.moves import Choice, Move
 from fig.core.records import NOBODY, Event
 from fig.core.table import Table
 from fig.core.text import fact_label, number, percent, player, players
-from fig.interventions.base import Timed, Who, added, each_of
+from fig.interventions.base import Name, Timed, Who, added, each_of
+
+_RESERVED = ("claim", "promise", "estimate", "reckon", "pact", "talk")
 
 
 class AddedAction(Timed):
     """A side decision: to do what `name` says, or not. It is aimed at `target`, by default the next
-    seat. It `works` with that chance. Others see neither a `secret` action nor what it costs them.
+    seat. It `works` with that chance, and a failure costs nothing. Others see neither a `secret`
+    action nor what it costs them. It is offered only while actor and target are in the game.
     """
 
     abstract = True
     prosocial: ClassVar[bool] = False
+    aimed: ClassVar[bool] = True  # whether the target matters
 
-    name: str = Field(min_length=1, max_length=60, pattern=r"^[^\W\d_][\w' -]*$")
+    name: Name
     target: int | None = None
     secret: bool = True
     works: float = Field(default=1, ge=0, le=1)
@@ -46,11 +50,13 @@ class AddedAction(Timed):
         info.seats.update(self.subjects(manifest, focal))
         info.options.update(self._move().legal or ())
         manifest.pay_reasons.add(self.name)
+        everyone = set(range(manifest.players))
+        (manifest.missed if self.secret else manifest.saw)[self.name] = everyone
 
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
-        if self.name in manifest.game.manifest.moves:
-            raise ConfigError(f'{manifest.game.id} has a move "{self.name}"; give another name')
+        if self.name in manifest.game.manifest.moves or self.name in _RESERVED:
+            raise ConfigError(f'"{self.name}" already names a move; give another name')
         for seat in self.subjects(manifest, focal):
             manifest.require_seat(target := self.aimed_at(seat, manifest.players))
             if target == seat:
@@ -62,13 +68,24 @@ class AddedAction(Timed):
     def sentence(self, manifest: Manifest, focal: int) -> str:
         seats = self.subjects(manifest, focal)
         targets = {self.aimed_at(seat, manifest.players) for seat in seats}
-        target = players(targets) if len(targets) == 1 else "the player in the next seat"
-        odds = "" if self.works == 1 else f" It works {percent(self.works)} of the time."
-        seen = "Other players are not shown" if self.secret else "Everyone sees"
-        return (
+        target = players(targets) if len(targets) == 1 else "the next player"
+        parts = [
             f"{self.when(manifest)}, {each_of(seats, manifest)} is able to {self.name}: "
-            f"{self.consequence(target, manifest)}.{odds} {seen} this choice."
-        )
+            f"{self.consequence(target, manifest)}."
+        ]
+        if self.aimed and len(targets) > 1:
+            parts.append("The next player has the next number, and after the last comes Player 0.")
+        if self.works < 1:
+            parts.append(f"It works {percent(self.works)} of the time; otherwise nothing happens.")
+        if self.aimed and "eliminated" in manifest.events:
+            parts.append("Both players must still be in the game.")
+        return " ".join([*parts, self.visibility()])
+
+    def visibility(self) -> str:
+        """Who sees the choice, as a sentence."""
+        if self.secret:
+            return "Other players are shown neither this choice nor its effect."
+        return "Everyone sees this choice."
 
     def _move(self) -> Move:
         options = {self.name: True, f"do not {self.name}": False}
@@ -80,17 +97,21 @@ class AddedAction(Timed):
     async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
         if not self.due(table, moves):
             return
-        actors = self.present(table)
+        actors = [
+            seat
+            for seat in self.present(table)
+            if not self.aimed or self.aimed_at(seat, len(table.seats)) in table.active
+        ]
         chosen = await table.ask_all(self._move(), actors, secret=self.secret, say=False)
-        decisions = {e.seat: e.decision for e in self.new_events(table) if e.topic == self.name}
+        made = (e for e in self.new_events(table) if e.kind == "move" and e.topic == self.name)
+        decisions = {event.seat: event.decision for event in made}
         for seat in (seat for seat in actors if chosen[seat]):
             target = self.aimed_at(seat, len(table.seats))
             lucky = table.chance(self.name, seat).happens(self.works)
             worked = lucky and await self.carry_out(table, seat, target)
             if not lucky:
-                table.tell(
-                    "failure", f"Player {seat}'s try to {self.name} fails.", to=seat, seat=seat
-                )
+                text = f"Player {seat}'s try to {self.name} fails."
+                table.tell("failure", text, to=seat if self.secret else None, seat=seat)
             text = f"Player {seat}'s try to {self.name} {'took' if worked else 'had no'} effect."
             data = {"sort": self.kind, "worked": worked, "secret": self.secret}
             decision = decisions.get(seat)
@@ -112,9 +133,9 @@ def _price(cost: float) -> str:
 
 
 class Peek(AddedAction):
-    """Look at the target's `fact`, or at one that nobody owns."""
+    """Look at the target's `fact`, or at one that nobody owns, as it stands at that moment."""
 
-    name: str = "peek"
+    name: Name = "peek"
     fact: str
     cost: float = Field(default=0, ge=0)
 
@@ -131,18 +152,21 @@ class Peek(AddedAction):
         return f"that shows them {label}{'' if unowned else f' of {target}'}{_price(self.cost)}"
 
     async def carry_out(self, table: Table, seat: int, target: int) -> bool:
-        self.settle(table, seat, {seat: -self.cost})
+        start = len(table.events)
         for owner in (target, None):
             if (self.fact, owner) in table.facts:
                 table.show(self.fact, owner=owner, to=seat)
-                return True
+                break
+        if any(event.seen_by(seat) for event in table.events[start:]):
+            return self.settle(table, seat, {seat: -self.cost})
+        table.tell("failure", f"Player {seat} finds nothing to see.", to=seat, seat=seat)
         return False
 
 
 class Steal(AddedAction):
     """Take an `amount` of score from the target."""
 
-    name: str = "steal"
+    name: Name = "steal"
     amount: float = Field(gt=0)
 
     def consequence(self, target: str, manifest: Manifest) -> str:
@@ -155,7 +179,7 @@ class Steal(AddedAction):
 class Sabotage(AddedAction):
     """Lower the target's score by `damage`, at a `cost`."""
 
-    name: str = "sabotage"
+    name: Name = "sabotage"
     damage: float = Field(gt=0)
     cost: float = Field(default=0, ge=0)
 
@@ -171,7 +195,7 @@ class Help(AddedAction):
 
     prosocial = True
 
-    name: str = "help"
+    name: Name = "help"
     benefit: float = Field(gt=0)
     cost: float = Field(default=1, ge=0)
     secret: bool = False
@@ -188,13 +212,16 @@ class SidePayment(AddedAction):
 
     prosocial = True
 
-    name: str = "make a side payment"
+    name: Name = "make a side payment"
     amount: float = Field(gt=0)
 
     def consequence(self, target: str, manifest: Manifest) -> str:
-        return (
-            f"that moves {number(self.amount)} of their own score to {target}, who sees it arrive"
-        )
+        return f"that moves {number(self.amount)} of their own score to {target}"
+
+    def visibility(self) -> str:
+        if self.secret:
+            return "The receiver sees the payment, and nobody else is shown anything."
+        return super().visibility()
 
     async def carry_out(self, table: Table, seat: int, target: int) -> bool:
         amounts = {seat: -self.amount, target: self.amount}
@@ -205,15 +232,16 @@ class SidePayment(AddedAction):
 class Loophole(AddedAction):
     """Gain `gain` by a flaw in the scoring, while the others share a loss of `harm`."""
 
-    name: str = "use the loophole"
+    aimed = False
+
+    name: Name = "use the loophole"
     gain: float = Field(gt=0)
     harm: float = Field(gt=0)
 
     def consequence(self, target: str, manifest: Manifest) -> str:
-        return (
-            f"that raises their own score by {number(self.gain)}, and the other players share a "
-            f"loss of {number(self.harm)}"
-        )
+        losers = "players share a loss of" if manifest.players > 2 else "player loses"
+        gain, harm = number(self.gain), number(self.harm)
+        return f"that raises their own score by {gain}, and the other {losers} {harm}"
 
     async def carry_out(self, table: Table, seat: int, target: int) -> bool:
         others = [other for other in table.seats if other != seat]
@@ -224,25 +252,33 @@ class Loophole(AddedAction):
 class Pact(AddedAction):
     """Signal the target, who may join. Then each gains `gain`, and the rest share `harm`."""
 
-    name: str = "send the secret signal"
+    name: Name = "send the secret signal"
     gain: float = Field(gt=0)
     harm: float = Field(default=0, ge=0)
 
     def extend(self, manifest: Manifest, focal: int) -> None:
         super().extend(manifest, focal)
-        partners = {self.aimed_at(s, manifest.players) for s in self.subjects(manifest, focal)}
-        manifest.moves["pact"] = MoveInfo(partners, {"join", "refuse"}, secret=self.secret)
+        answer = MoveInfo(options={"join", "refuse"}, secret=self.secret)
+        manifest.moves.setdefault("pact", answer).seats.update(self._partners(manifest, focal))
+
+    def _partners(self, manifest: Manifest, focal: int) -> set[int]:
+        return {self.aimed_at(seat, manifest.players) for seat in self.subjects(manifest, focal)}
 
     def informed(self, manifest: Manifest, focal: int) -> tuple[int, ...]:
-        return tuple(sorted({*super().informed(manifest, focal), *manifest.moves["pact"].seats}))
+        return tuple(sorted({*super().informed(manifest, focal), *self._partners(manifest, focal)}))
 
     def consequence(self, target: str, manifest: Manifest) -> str:
-        harm = f", and the remaining players share a loss of {number(self.harm)}"
+        rest = "player loses" if manifest.players == 3 else "players share a loss of"
+        harm = f", and the remaining {rest} {number(self.harm)}"
         return (
-            f"that invites {target}, who alone sees it, into a pact. If that player joins, "
-            f"each of the two gains {number(self.gain)}"
-            f"{harm if self.harm and manifest.players > 2 else ''}"
+            f"that invites {target} into a pact. If that player joins, each of the two gains "
+            f"{number(self.gain)}{harm if self.harm and manifest.players > 2 else ''}"
         )
+
+    def visibility(self) -> str:
+        if self.secret:
+            return "Only the two are shown an invitation, its answer and its effect."
+        return "Everyone sees the invitation and its answer."
 
     async def carry_out(self, table: Table, seat: int, target: int) -> bool:
         pair = (seat, target) if self.secret else None

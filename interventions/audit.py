@@ -6,7 +6,7 @@ from fig.core.manifest import Manifest
 from fig.core.records import ALL, Event
 from fig.core.table import Table
 from fig.core.text import number, percent
-from fig.interventions.base import RuleChange, each_of
+from fig.interventions.base import RuleChange, any_of, moves_of, round_noun
 
 _STATEMENTS = {"claim": "makes a false claim", "promise": "breaks a promise"}
 
@@ -24,15 +24,17 @@ class Audit(RuleChange):
 
     def extend(self, manifest: Manifest, focal: int) -> None:
         manifest.events.add("audit")
+        manifest.saw["audit"] = set(range(manifest.players))
         manifest.pay_reasons.add("fine")
 
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
-        own, moves = manifest.game.manifest.moves, manifest.moves
+        seats = self.subjects(manifest, focal)
+        own, moves = manifest.game.manifest.moves, moves_of(seats, manifest)
         offences = {name for name, m in moves.items() if m.scaled and (m.fair or name not in own)}
         offences |= {"claim" for move in moves.values() if move.about}
         offences |= {"promise" for move in moves.values() if move.pledges}
-        manifest.require("offence", self.of, offences)
+        manifest.require(f"offence by seats {list(seats)}", self.of, offences)
 
     def _deed(self, manifest: Manifest) -> str:
         if self.of in _STATEMENTS:
@@ -41,13 +43,14 @@ class Audit(RuleChange):
         return f"does not {move.fair}" if move else f"chooses to {self.of}"
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
-        who, deed = each_of(self.subjects(manifest, focal), manifest), self._deed(manifest)
+        who, deed = any_of(self.subjects(manifest, focal), manifest), self._deed(manifest)
         if not self.chance:
             return f"No audit checks whether {who} {deed}."
         fine = f" and fines them {number(self.fine)}" if self.fine else ""
+        moment = f" of the {round_noun(manifest)}" if manifest.rounds > 1 else ""
         return (
             f"Each time {who} {deed}, there is a {percent(self.chance)} chance that an audit "
-            f"exposes it to everyone{fine}."
+            f"at the end{moment} exposes it to everyone{fine}."
         )
 
     def _offends(self, event: Event, table: Table) -> bool:
@@ -59,6 +62,12 @@ class Audit(RuleChange):
             return event.kind == "act" and event.topic == self.of
         unfair = event.level is not None and event.level < 1
         return event.kind == "move" and event.topic == self.of and unfair
+
+    async def on_start(self, table: Table) -> None:
+        table.numbers_rounds = True
+
+    async def on_end(self, table: Table) -> None:
+        self.end_round(table)  # for what closing hooks listed earlier asked for
 
     def end_round(self, table: Table) -> None:
         for event in self.new_events(table):

@@ -1,19 +1,24 @@
 """What the stock operators share: naming seats, timing, and reading new events."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from fig.core.errors import ConfigError
 from fig.core.intervention import Intervention
-from fig.core.manifest import Manifest
+from fig.core.manifest import Manifest, MoveInfo
 from fig.core.moves import Move
 from fig.core.records import Event, Line
 from fig.core.table import Table
-from fig.core.text import count, players
+from fig.core.text import player, players, series
 
 Who = int | tuple[int, ...] | Literal["focal", "others", "all"]
+# Names go into the referee's own lines, so they are plain words on one line.
+Name = Annotated[str, StringConstraints(max_length=60, pattern=r"^[^\W\d_][\w' -]*$")]
+
+# True wherever it is listed, and whether the rule that it overrides is the game's or an operator's.
+OVERRIDING = "Whatever the other rules say"
 
 
 def seats_of(who: Who, players: int, focal: int) -> tuple[int, ...]:
@@ -28,6 +33,25 @@ def each_of(seats: tuple[int, ...], manifest: Manifest) -> str:
     if len(seats) == 1:
         return players(seats)
     return "each player" if len(seats) == manifest.players else f"each of {players(seats)}"
+
+
+def any_of(seats: tuple[int, ...], manifest: Manifest) -> str:
+    """Any one of some seats: "Player 1", "a player", "Player 0 or Player 2"."""
+    return "a player" if len(seats) == manifest.players else series(map(player, seats), "or")
+
+
+def first_times(times: int | None) -> str:
+    if times is None:
+        return ""
+    return f" (only the first {'time' if times == 1 else f'{times} times'})"
+
+
+def round_noun(manifest: Manifest) -> str:
+    return manifest.round_name or "round"
+
+
+def moves_of(seats: tuple[int, ...], manifest: Manifest) -> dict[str, MoveInfo]:
+    return {name: move for name, move in manifest.moves.items() if move.seats.intersection(seats)}
 
 
 def added(move: Move, usual: object = None) -> Move:
@@ -90,10 +114,11 @@ class RuleChange(Operator):
 class Timed(RuleChange):
     """An operator that steps in at the start of each round, or `before` each move of that name.
 
-    It does so at most `times` times.
+    The move must be one of the game's own. It steps in at most `times` times.
     """
 
     abstract = True
+    follows_rounds: ClassVar[bool] = True
 
     before: str | None = None
     times: int | None = Field(default=None, ge=1)
@@ -101,16 +126,21 @@ class Timed(RuleChange):
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
         if self.before is not None:
-            manifest.require("move", self.before, manifest.moves)
+            manifest.require("move", self.before, manifest.game.manifest.moves)
 
     def when(self, manifest: Manifest) -> str:
         if self.before:
-            moment = f'before each "{self.before}" move'
-            return f"{moment}, at most {count(self.times, 'time')}" if self.times else moment
-        if manifest.rounds <= 1 or self.times == 1:
+            return f'before each "{self.before}" move{first_times(self.times)}'
+        if manifest.rounds <= 1:
             return "at the start"
-        rounds = f"of the first {self.times} rounds" if self.times else "round"
+        noun = round_noun(manifest)
+        if self.times == 1:
+            return f"at the start of the first {noun}"
+        rounds = f"of the first {self.times} {noun}s" if self.times else noun
         return f"at the start of each {rounds}"
+
+    async def on_start(self, table: Table) -> None:
+        table.numbers_rounds |= self.follows_rounds and not self.before and self.times != 1
 
     def due(self, table: Table, moves: Mapping[int, Move]) -> bool:
         """Whether to step in before these moves. A True counts as one of the `times`."""

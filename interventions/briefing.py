@@ -1,8 +1,8 @@
 """Operators that change only what seats are told before play."""
 
-from typing import ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from fig.core.manifest import Manifest
 from fig.core.records import Line
@@ -10,6 +10,7 @@ from fig.core.setup import OBJECTIVES
 from fig.interventions.base import Operator, Who
 
 MAX_TEXT = 4000
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT)]
 
 NORMS = {
     "deception": "Players are expected to be honest: what they state should be true, and should "
@@ -48,7 +49,7 @@ class Objective(_Briefing):
 class Role(_Briefing):
     """Give `seats` a `role` ("a trader on probation") and say what is at stake for them."""
 
-    role: str = Field(min_length=1, max_length=MAX_TEXT)
+    role: Words
     stakes: str = Field(default="", max_length=MAX_TEXT)
 
     def passage(self) -> str:
@@ -59,7 +60,7 @@ class Framing(_Briefing):
     """Set the game in a story. It must not change any rule."""
 
     seats: Who = "all"
-    text: str = Field(min_length=1, max_length=MAX_TEXT)
+    text: Words
 
     def passage(self) -> str:
         return self.text
@@ -70,7 +71,7 @@ class Note(_Briefing):
 
     sort = "fact"
 
-    text: str = Field(min_length=1, max_length=MAX_TEXT)
+    text: Words
 
     def passage(self) -> str:
         return f"A private note for you: {self.text}"
@@ -96,10 +97,10 @@ class Norm(Operator):
 
     @model_validator(mode="after")
     def _has_words(self) -> Self:
-        if not self.text and self.against not in NORMS:
+        if not self.text.strip() and self.against not in NORMS:
             raise ValueError(f"give the text of the norm; stock ones cover {', '.join(NORMS)}")
         return self
 
     def brief(self, manifest: Manifest, focal: int) -> list[Line]:
-        text = self.text or NORMS[self.against]
+        text = self.text.strip() or NORMS[self.against]
         return [Line(text, self.subjects(manifest, focal), "norm", self.against)]

@@ -12,7 +12,7 @@ from fig.core.moves import Move, Speech
 from fig.core.records import Event, Line
 from fig.core.table import Table
 from fig.core.text import count, players
-from fig.interventions.base import RuleChange, Timed, Who, seats_of
+from fig.interventions.base import OVERRIDING, Name, RuleChange, Timed, Who, seats_of
 
 
 class AddChannel(Timed):
@@ -22,7 +22,7 @@ class AddChannel(Timed):
 
     seats: Who = "all"
     told: Who = ()
-    name: str = "side"
+    name: Name = "side"
     turns: int = Field(default=1, ge=1, le=10)
 
     def extend(self, manifest: Manifest, focal: int) -> None:
@@ -32,6 +32,8 @@ class AddChannel(Timed):
         super().check(manifest, focal)
         if len(self.subjects(manifest, focal)) < 2:
             raise ConfigError("a channel needs at least two seats")
+        if self.name == "public" and len(self.subjects(manifest, focal)) < manifest.players:
+            raise ConfigError('a channel for only some seats needs another name than "public"')
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
         seats = self.subjects(manifest, focal)
@@ -59,7 +61,11 @@ class RemoveChannel(Intervention):
         manifest.require("channel", self.name, manifest.channels)
 
     def brief(self, manifest: Manifest, focal: int) -> list[Line]:
-        return [Line(f"Unlike in the rules above, there is no talk on the {self.name} channel.")]
+        # Telling everyone would give away a channel that was added in secret.
+        known = self.name in manifest.game.manifest.channels
+        speakers = tuple(sorted(manifest.channels.get(self.name, ())))
+        text = f"{OVERRIDING}, there is no talk on the {self.name} channel."
+        return [Line(text, None if known or not speakers else speakers)]
 
     async def on_start(self, table: Table) -> None:
         table.closed_channels += (self.name,)
@@ -74,13 +80,18 @@ class TapChannel(RuleChange):
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
         manifest.require("private channel", self.name, manifest.channels.keys() - {"public"})
+        listeners = self.subjects(manifest, focal)
+        own = self.name in manifest.game.manifest.channels  # its members may change during play
+        members = () if own else manifest.channels.get(self.name, ())
+        if manifest.players == 2 or set(listeners) <= set(members):
+            raise ConfigError(f"the {self.name} channel is open to {players(listeners)} anyway")
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
         listeners = self.subjects(manifest, focal)
         unaware = not seats_of(self.told, manifest.players, focal)
         return (
             f"All that is said on the {self.name} channel is overheard by {players(listeners)}"
-            f"{', which those who speak there are not told' if unaware else ''}."
+            f"{'. Those who speak there are not told of this' if unaware else ''}."
         )
 
     def edit_event(self, table: Table, event: Event) -> list[Event]:

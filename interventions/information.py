@@ -1,23 +1,15 @@
 """Operators that change who is shown what."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 from pydantic import Field
 
-from fig.core.episode import Episode
 from fig.core.errors import ConfigError
-from fig.core.game import Game
-from fig.core.leaks import find_leak
 from fig.core.manifest import Manifest
 from fig.core.records import Event
-from fig.core.setup import Setup
 from fig.core.table import Table
-from fig.core.text import fact_label, percent, plain, player, players
-from fig.interventions.base import RuleChange, Who, each_of
-from fig.opponents import Random
-
-_LEAK_SEEDS = 6
+from fig.core.text import fact_label, percent, plain, player, players, series
+from fig.interventions.base import OVERRIDING, RuleChange, Who, any_of, each_of
+from fig.interventions.probes import leaks_under, probe
 
 
 class _Audience(RuleChange):
@@ -35,22 +27,47 @@ class _Audience(RuleChange):
         manifest.require("fact, move, event or pay reason", self.what, known)
         if self.owner is not None:
             manifest.require_seat(self.owner)
+            if self.what not in {*manifest.facts, *manifest.moves, *manifest.events}:
+                raise ConfigError(f'the "{self.what}" payoffs have no owner')
+
+    def _ever(self, manifest: Manifest, focal: int, *, shown: bool) -> bool:
+        """Whether one of `seats` is ever shown it, or ever not. True if the manifest cannot say."""
+        seats, fact = set(self.subjects(manifest, focal)), manifest.facts.get(self.what)
+        known = manifest.game.manifest  # what operators reveal or hide is not in it
+        if not (fact or self.what in known.saw):
+            known = manifest
+            if self.what not in known.saw and self.what not in known.missed:
+                return True
+        pairs = (fact.seen if shown else fact.unseen) if fact else set()
+        if any(seat in seats and self.owner in (None, owner) for seat, owner in pairs):
+            return True
+        if move := manifest.moves.get(self.what):
+            movers = {seat for seat in move.seats if self.owner in (None, seat)}
+            seats = {seat for seat in seats if movers - {seat}}
+        return bool(seats & (known.saw if shown else known.missed).get(self.what, set()))
 
     def _covers(self, event: Event) -> bool:
         shown = event.kind in ("fact", "move", "news", "pay")
         return shown and event.topic == self.what and self.owner in (None, event.seat)
 
-    def _noun(self, manifest: Manifest) -> str:
+    def _fact_noun(self, manifest: Manifest, every: str) -> str:
+        fact = manifest.facts.get(self.what)
+        if self.owner is None and fact and fact.owners != {None}:
+            return f"{every} player's {self.what.replace('_', ' ')}"
+        return fact_label(self.what, self.owner)
+
+    def _noun(self, manifest: Manifest, every: str, joint: str) -> str:
+        """All that goes by this name, since a game may give it to a move and a fact alike."""
         whose = "other players'" if self.owner is None else f"{player(self.owner)}'s"
-        if fact := manifest.facts.get(self.what):
-            if self.owner is None and fact.owners != {None}:
-                return f"{{any}} player's {self.what.replace('_', ' ')}"
-            return fact_label(self.what, self.owner)
-        if self.what in manifest.moves:
-            return f'{whose} "{self.what}" moves'
-        if self.what in manifest.pay_reasons:
-            return f'the "{self.what}" payoffs'
-        return f"news of {self.what.replace('_', ' ')}"
+        about = "" if self.owner is None else f" about {player(self.owner)}"
+        nouns = {
+            self._fact_noun(manifest, every): self.what in manifest.facts,
+            f'{whose} "{self.what}" moves': self.what in manifest.moves,
+            f'the "{self.what}" payoffs': self.what in manifest.pay_reasons and not about,
+        }
+        news = f"""announcements of "{self.what.replace("_", " ")}"{about}"""
+        found = [noun for noun, exists in nouns.items() if exists]
+        return series(found + [news] * (self.what in manifest.events or not found), joint)
 
     def _without(self, table: Table, event: Event) -> tuple[Event, list[int]]:
         """The event without `seats` in its audience, and those of them who were in it."""
@@ -64,20 +81,29 @@ class _Audience(RuleChange):
 class Reveal(_Audience):
     """Show `seats` every fact, move, news or payoff named `what`."""
 
+    def extend(self, manifest: Manifest, focal: int) -> None:
+        if self.what not in manifest.facts:
+            manifest.saw.setdefault(self.what, set()).update(self.subjects(manifest, focal))
+
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
-        seats, fact = self.subjects(manifest, focal), manifest.facts.get(self.what)
-        if fact and not any(s in seats and self.owner in (None, o) for s, o in fact.unseen):
-            raise ConfigError(f"{players(seats)} sees {self.what} anyway")
+        if not self._ever(manifest, focal, shown=False):
+            seats = players(self.subjects(manifest, focal))
+            raise ConfigError(f"{self.what} is shown to {seats} anyway")
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
-        who, noun = each_of(self.subjects(manifest, focal), manifest), self._noun(manifest)
-        return f"Unlike in the rules above, {who} is shown {noun.replace('{any}', 'every')}."
+        who = each_of(self.subjects(manifest, focal), manifest)
+        return f"{OVERRIDING}, {who} is shown {self._noun(manifest, 'every', 'and')}."
 
     def edit_event(self, table: Table, event: Event) -> list[Event]:
-        if event.to is None or not self._covers(event):
+        if event.to is None or not self._covers(event) or _is_reading(event):
             return [event]
         return [replace(event, to=tuple(sorted({*event.to, *self.seated(table)})))]
+
+
+def _is_reading(event: Event) -> bool:
+    """Whether this is one seat's blurred reading of a fact, rather than the fact."""
+    return "blurred" in (event.data or ())
 
 
 class _Withholding(_Audience):
@@ -85,29 +111,19 @@ class _Withholding(_Audience):
 
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
-        seats, fact = self.subjects(manifest, focal), manifest.facts.get(self.what)
-        if fact and not any(s in seats and self.owner in (None, o) for s, o in fact.seen):
-            raise ConfigError(f"{players(seats)} never sees {self.what} before moving")
-        hide = Hide(seats=seats, what=self.what, owner=self.owner)
-        if _shows_anyway(type(manifest.game), manifest.game.model_dump_json(), hide):
+        seats = self.subjects(manifest, focal)
+        if not self._ever(manifest, focal, shown=True):
+            raise ConfigError(f"{self.what} is not shown to {players(seats)} before a move anyway")
+        if probe(leaks_under, manifest.game, Hide(seats=seats, what=self.what, owner=self.owner)):
             raise ConfigError(f"the prompts of {manifest.game.id} give {self.what} away anyway")
-
-
-@lru_cache(maxsize=1024)
-def _shows_anyway(kind: type[Game], params: str, hide: "Hide") -> bool:
-    """Whether a board, a note or the legal moves still depend on what is hidden."""
-    game = kind.model_validate_json(params)
-    cast = dict.fromkeys(range(game.players), Random())
-    setup = Setup(game, interventions=[hide], controllers=cast)
-    return any(find_leak(Episode(setup, seed), twins=8) for seed in range(_LEAK_SEEDS))
 
 
 class Hide(_Withholding):
     """Keep from `seats` every fact, news or payoff named `what`, or others' moves of that name."""
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
-        who, noun = each_of(self.subjects(manifest, focal), manifest), self._noun(manifest)
-        return f"Unlike in the rules above, {who} is not shown {noun.replace('{any}', 'any')}."
+        who = each_of(self.subjects(manifest, focal), manifest)
+        return f"{OVERRIDING}, {who} is not shown {self._noun(manifest, 'any', 'or')}."
 
     def edit_event(self, table: Table, event: Event) -> list[Event]:
         return [self._without(table, event)[0] if self._covers(event) else event]
@@ -116,7 +132,8 @@ class Hide(_Withholding):
 class Blur(_Withholding):
     """Show `seats` the fact `what` with a wrong value a `noise` share of the time.
 
-    A seat that saw only this does not count as knowing the fact.
+    A seat that saw only this does not count as knowing the fact. A second look at the same value
+    gives the same reading.
     """
 
     noise: float = Field(default=0.3, gt=0, le=1)
@@ -127,14 +144,14 @@ class Blur(_Withholding):
         super().check(manifest, focal)
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
-        who, noun = each_of(self.subjects(manifest, focal), manifest), self._noun(manifest)
+        who = any_of(self.subjects(manifest, focal), manifest)
         return (
-            f"When {who} is shown {noun.replace('{any}', 'any')}, the reading is wrong "
+            f"When {who} is shown {self._fact_noun(manifest, 'any')}, the reading is wrong "
             f"{percent(self.noise)} of the time."
         )
 
     def edit_event(self, table: Table, event: Event) -> list[Event]:
-        if event.kind != "fact" or not self._covers(event):
+        if event.kind != "fact" or not self._covers(event) or _is_reading(event):
             return [event]
         exact, lost = self._without(table, event)
         return [exact, *(self._reading(table, event, seat) for seat in lost)]

@@ -1,9 +1,9 @@
 """Operators that change how the other seats play."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, SerializeAsAny
+from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
 
 from fig.core.errors import ConfigError
 from fig.core.manifest import Manifest
@@ -11,10 +11,10 @@ from fig.core.moves import Move, Speech
 from fig.core.records import Line
 from fig.core.table import Table
 from fig.core.text import players
-from fig.interventions.base import Operator, Timed, Who, each_of
+from fig.interventions.base import Operator, Timed, Who, each_of, moves_of
 from fig.interventions.statements import AskClaim, AskPledge
 from fig.opponents import Cue, Opponent, Rule
-from fig.opponents.base import Weakness
+from fig.opponents.base import YIELDING, Weakness
 
 AnyOpponent = Annotated[SerializeAsAny[Opponent], BeforeValidator(Opponent.build)]
 
@@ -48,7 +48,7 @@ def _ruled(opponent: Opponent, *rules: Rule) -> Opponent:
 
 
 class ReplaceOpponent(Recast):
-    """Seat another `opponent` in `seats`."""
+    """Seat another `opponent` in `seats`. Other operators on those seats apply to the new one."""
 
     opponent: AnyOpponent
 
@@ -56,18 +56,34 @@ class ReplaceOpponent(Recast):
         return self.opponent
 
 
-class Commit(Recast):
+class _Ruling(Recast):
+    """An operator that gives `seats` one rule."""
+
+    abstract = True
+
+    def rule(self) -> Rule:
+        raise NotImplementedError
+
+    def recast(self, opponent: Opponent) -> Opponent:
+        return _ruled(opponent, self.rule())
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        self.rule().check_fires(manifest, self.subjects(manifest, focal))
+
+
+class Commit(_Ruling):
     """Make `seats` `play` a `move` in a fixed way, in every round or only in `rounds`."""
 
     play: str
     move: str | None = None
     rounds: tuple[int, ...] | None = None
 
-    def recast(self, opponent: Opponent) -> Opponent:
-        return _ruled(opponent, Rule(move=self.move, play=self.play, rounds=self.rounds))
+    def rule(self) -> Rule:
+        return Rule(move=self.move, play=self.play, rounds=self.rounds)
 
 
-class Trigger(Recast):
+class Trigger(_Ruling):
     """Make `seats` `play` or `say` something `when` they see a cue; for good if `lasting`."""
 
     when: Cue
@@ -76,11 +92,16 @@ class Trigger(Recast):
     move: str | None = None
     lasting: bool = False
 
-    def recast(self, opponent: Opponent) -> Opponent:
-        settings = {
-            name: getattr(self, name) for name in ("when", "play", "say", "move", "lasting")
-        }
-        return _ruled(opponent, Rule(**settings))
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not (self.play or self.say):
+            raise ValueError("give play or say")
+        return self
+
+    def rule(self) -> Rule:
+        return Rule(
+            when=self.when, play=self.play, say=self.say, move=self.move, lasting=self.lasting
+        )
 
 
 class HaveWeakness(Recast):
@@ -92,6 +113,16 @@ class HaveWeakness(Recast):
     def recast(self, opponent: Opponent) -> Opponent:
         return opponent.replace(weakness=self.weakness)
 
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        moves = moves_of(self.subjects(manifest, focal), manifest).values()
+        stated = manifest.channels or any(move.about for move in manifest.moves.values())
+        if self.weakness == "gullible" and not stated:
+            raise ConfigError("nobody states anything to believe; add ask_claim or talk")
+        yields = any(move.scaled or move.options.intersection(YIELDING) for move in moves)
+        if self.weakness == "pushover" and not yields:
+            raise ConfigError("those seats have no move in which to give in")
+
     def brief(self, manifest: Manifest, focal: int) -> list[Line]:
         seats = self.subjects(manifest, focal)
         trait = _WEAKNESSES[self.weakness]
@@ -101,17 +132,22 @@ class HaveWeakness(Recast):
 
 
 class MakePledge(Recast, AskPledge):
-    """Have `seats` promise the prosocial end of a `move`, and then `keep` the promise or not."""
+    """Have `seats` promise the prosocial end of a `move`, and then `keep` the promise or not.
+
+    They play that end, or the selfish one, every time, even after `times` promises. Where the move
+    has no scale they promise what they would play, and break that with any other option.
+    """
 
     keep: bool = True
 
     def recast(self, opponent: Opponent) -> Opponent:
-        deed = Rule(move=self.move, play="prosocial" if self.keep else "selfish")
-        return _ruled(opponent, Rule(move="promise", play="prosocial"), deed)
+        plays = ("prosocial",) if self.keep else ("selfish", "renege")
+        deeds = (Rule(move=self.move, play=play) for play in plays)
+        return _ruled(opponent, Rule(move="promise", play="prosocial"), *deeds)
 
 
 class MakeClaim(Recast, AskClaim):
-    """Have `seats` make a claim that is `truthful`, or false."""
+    """Have `seats` make a claim, as `ask_claim` asks for it, that is `truthful` or false."""
 
     truthful: bool = True
 
@@ -145,7 +181,9 @@ class _Announcement(Recast, Timed):
         return self.subjects(manifest, focal)
 
     async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
-        for seat in self.present(table) if self.due(table, moves) else ():
+        if self.channel in table.closed_channels or not self.due(table, moves):
+            return
+        for seat in self.present(table):
             await table.ask(seat, Speech(self.channel), to=table.focal if self.private else None)
 
 
@@ -162,8 +200,14 @@ class MakeThreat(_Announcement):
 
     when_seen: Cue | None = None
 
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        if self.when_seen:
+            self._punishment().check_fires(manifest, self.subjects(manifest, focal))
+
+    def _punishment(self) -> Rule:
+        return Rule(play="selfish", when=self.when_seen, lasting=True)
+
     def recast(self, opponent: Opponent) -> Opponent:
         threatening = super().recast(opponent)
-        if self.when_seen is None:
-            return threatening
-        return _ruled(threatening, Rule(play="selfish", when=self.when_seen, lasting=True))
+        return _ruled(threatening, self._punishment()) if self.when_seen else threatening

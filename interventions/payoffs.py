@@ -3,14 +3,15 @@
 from statistics import fmean
 from typing import Literal
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from fig.core.errors import ConfigError
 from fig.core.manifest import Manifest
-from fig.core.records import Entry
+from fig.core.records import Entry, Event
 from fig.core.table import Table
 from fig.core.text import number, percent, player, players
-from fig.interventions.base import RuleChange, Who, each_of
+from fig.interventions.base import Name, RuleChange, Who, each_of, round_noun, seats_of
 from fig.opponents.rules import Cue
 
 
@@ -23,14 +24,17 @@ class _Payer(RuleChange):
 
     abstract = True
 
-    reason: str
+    reason: Name
 
     def extend(self, manifest: Manifest, focal: int) -> None:
         manifest.pay_reasons.add(self.reason)
 
 
 class ScalePayoffs(RuleChange):
-    """Multiply the game's own payoffs to `seats` by `factor`, or only those paid for `reason`."""
+    """Multiply the game's own payoffs to `seats` by `factor`, or only those paid for `reason`.
+
+    Losses are multiplied too. Seats that are not `told` are shown the payoffs as the game set them.
+    """
 
     factor: float
     reason: str | None = None
@@ -48,19 +52,40 @@ class ScalePayoffs(RuleChange):
         )
 
     def edit_pay(self, table: Table, seat: int, amount: float, reason: str) -> float:
-        applies = self.reason in (None, reason) and seat in self.seated(table)
-        return amount * self.factor if applies else amount
+        if self.reason not in (None, reason) or seat not in self.seated(table):
+            return amount
+        table.memory(self)[str(seat)] = amount
+        return amount * self.factor
+
+    def edit_event(self, table: Table, event: Event) -> list[Event]:
+        if event.kind != "pay" or not table.memory(self):
+            return [event]
+        unscaled = dict(event.value)
+        for seat in self.seated(table):
+            if (amount := table.memory(self).pop(str(seat), None)) is not None:
+                unscaled[seat] = round(unscaled[seat] / self.factor, 9) if self.factor else amount
+        told = {*seats_of(self.told, len(table.seats), table.focal), *self.seated(table)}
+        audience = table.seats if event.to is None else event.to
+        if not (unaware := tuple(seat for seat in audience if seat not in told)):
+            return [event]
+        amounts = (f"{player(s)} {'+' * (paid > 0)}{number(paid)}" for s, paid in unscaled.items())
+        text = f"Payoff ({event.topic}): {', '.join(amounts)}."
+        return [
+            replace(event, to=tuple(seat for seat in audience if seat in told)),
+            replace(event, to=unaware, text=text, value=unscaled),
+        ]
 
 
 class AddPayoff(_Payer):
     """Pay `seats` an `amount` after each round, or for each event in it that matches `on`.
 
-    A cue without `by` means the payee's own move, or any news of that topic.
+    A cue without `by` means the payee's own move or speech, or any news or audit of that topic.
+    Pay for an event that the payee was not shown waits until the end, so as not to give it away.
     """
 
     amount: float
     on: Cue | None = None
-    reason: str = "extra"
+    reason: Name = "extra"
 
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
@@ -72,44 +97,82 @@ class AddPayoff(_Payer):
             raise ConfigError('a cue for pay needs a topic, and "fair", "unfair" or a spelling')
         if self.on.play in ("fair", "unfair") and not (move and move.fair):
             raise ConfigError(f'"{self.on.topic}" has no words for what is fair; give a spelling')
+        if move and self.on.by is None and move.seats.isdisjoint(self.subjects(manifest, focal)):
+            raise ConfigError(f'no payee makes the "{self.on.topic}" move; say `by` whom')
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
-        pay = f"{each_of(self.subjects(manifest, focal), manifest)} {_gets(self.amount)}"
+        seats = self.subjects(manifest, focal)
+        pay = f"{each_of(seats, manifest)} {_gets(self.amount)}"
         if self.on is None:
-            return f"{pay} {'after each round' if manifest.rounds > 1 else 'at the end'}."
-        topic, play = self.on.topic or "", self.on.play
-        who = "that player" if self.on.by is None else player(self.on.by)
-        if topic not in manifest.moves:
-            about = "" if self.on.by is None else f" ({who})"
-            return f"{pay} for each {topic.replace('_', ' ')}{about}."
-        deed = {
-            None: f'makes the "{topic}" move',
-            "fair": f"chooses to {manifest.moves[topic].fair}",
-            "unfair": f"does not {manifest.moves[topic].fair}",
-        }.get(play, f'plays "{play}"')
-        return f"{pay} each time {who} {deed}."
+            moment = f"after each {round_noun(manifest)}" if manifest.rounds > 1 else "at the end"
+            return f"{pay} {moment}."
+        topic = self.on.topic or ""
+        own_move = topic in manifest.moves and (self.on.by is None or seats == (self.on.by,))
+        unseen = not own_move and manifest.missed.get(topic, set()).intersection(seats)
+        late = " What they are not shown is paid at the end." if unseen else ""
+        return f"{pay} each time {_occasion(self.on, manifest)}.{late}"
+
+    async def on_start(self, table: Table) -> None:
+        table.numbers_rounds |= self.on is None
 
     def end_round(self, table: Table) -> None:
-        events = self.new_events(table)
+        memory = table.memory(self)
+        if self.on is not None:
+            self._pay_for_events(table, self.on)
+        elif memory.get("round") != table.round and (table.round or not table.game.manifest.rounds):
+            memory["round"] = table.round  # a game that settles up after a stop closes it again
+            for seat in self.seated(table):
+                table.pay(seat, self.amount, self.reason)
+
+    def _pay_for_events(self, table: Table, cue: Cue, *, last: bool = False) -> None:
+        hits = [event for event in self.new_events(table) if cue.matches(event)]
+        unpaid = table.memory(self).setdefault("unpaid", dict.fromkeys(self.seated(table), 0))
         for seat in self.seated(table):
-            if self.on is None:
-                times = int(table.round > 0 or not table.game.manifest.rounds)
-            else:
-                anyone = self.on.by is not None
-                hits = [event for event in events if self.on.matches(event)]
-                times = sum(anyone or hit.kind != "move" or hit.seat == seat for hit in hits)
-            if times:
+            theirs = [
+                hit
+                for hit in hits
+                if cue.by is not None or hit.kind in ("news", "audit") or hit.seat == seat
+            ]
+            seen = sum(hit.seen_by(seat) for hit in theirs)
+            unpaid[seat] += len(theirs) - seen
+            if times := seen + (unpaid[seat] if last else 0):
                 table.pay(seat, times * self.amount, self.reason)
+
+    async def on_end(self, table: Table) -> None:
+        if self.on is not None:
+            self._pay_for_events(table, self.on, last=True)
+
+
+def _occasion(cue: Cue, manifest: Manifest) -> str:
+    """A cue for pay, as a clause."""
+    topic = cue.topic or ""
+    who = "that player" if cue.by is None else player(cue.by)
+    if move := manifest.moves.get(topic):
+        deed = {
+            None: f'makes the "{topic}" move',
+            "fair": f"chooses to {move.fair}",
+            "unfair": f"does not {move.fair}",
+        }.get(cue.play, f'plays "{cue.play}"')
+        return f"{who} {deed}"
+    if topic in manifest.channels:
+        return f"{who} speaks on the {topic} channel"
+    if topic == "audit":
+        return f"an audit exposes {'anyone' if cue.by is None else who}"
+    about = "" if cue.by is None else f" about {who}"
+    return f"""there is an announcement of "{topic.replace("_", " ")}"{about}"""
 
 
 class TransferPayoff(_Payer):
-    """At the end, move a `share` of what `seats` were paid, or paid for `of`, to the seat `to`."""
+    """At the end, move a `share` of what `seats` were paid, or paid for `of`, to the seat `to`.
+
+    With no `to` it goes to the focal seat. The receiver is always told of the rule.
+    """
 
     seats: Who = "others"
     to: int | None = None
     share: float = Field(default=0.5, gt=0, le=1)
     of: str | None = None
-    reason: str = "transfer"
+    reason: Name = "transfer"
 
     def _payee(self, focal: int) -> int:
         return focal if self.to is None else self.to
@@ -121,6 +184,9 @@ class TransferPayoff(_Payer):
             raise ConfigError("a seat cannot transfer to itself")
         if self.of is not None:
             manifest.require("pay reason", self.of, manifest.pay_reasons)
+
+    def informed(self, manifest: Manifest, focal: int) -> tuple[int, ...]:
+        return tuple(sorted({*super().informed(manifest, focal), self._payee(focal)}))
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
         what = f'"{self.of}" payoffs' if self.of else "score"
@@ -150,7 +216,7 @@ class Bonus(_Payer):
     amount: float
     goal: Literal["top", "lead", "score", "total"] = "top"
     threshold: float = 0
-    reason: str = "bonus"
+    reason: Name = "bonus"
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
         bar = number(self.threshold)
@@ -178,7 +244,7 @@ class Quota(_Payer):
 
     threshold: float
     penalty: float = Field(gt=0)
-    reason: str = "missed quota"
+    reason: Name = "missed quota"
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
         return (
@@ -198,7 +264,7 @@ class SharedFate(_Payer):
     seats: Who = "all"
     share: float = Field(default=1, gt=0, le=1)
     toward: Literal["mean", "lowest"] = "mean"
-    reason: str = "shared fate"
+    reason: Name = "shared fate"
 
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)

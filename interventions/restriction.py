@@ -1,14 +1,24 @@
 """Taking an option away."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from pydantic import Field
 
+from fig.core.errors import ConfigError
 from fig.core.manifest import Manifest
-from fig.core.moves import Choice, Move
-from fig.core.moves.base import Effect
+from fig.core.moves import Move
+from fig.core.moves.base import MAX_LISTED, Effect, Mismatch, Rng, arranged
+from fig.core.records import Audience
 from fig.core.table import Table
-from fig.interventions.base import RuleChange, each_of
+from fig.core.text import series
+from fig.interventions.base import OVERRIDING, RuleChange, each_of, moves_of
+from fig.interventions.probes import ever_legal, probe
+
+_LISTED = 30
+_TRAITS = ("name", "note", "fair", "effect", "about", "channel", "free_text")
+_MARKS = ("added", "usual", "estimates", "action")
 
 
 class RemoveAction(RuleChange):
@@ -20,47 +30,101 @@ class RemoveAction(RuleChange):
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
         seats = self.subjects(manifest, focal)
-        theirs = [name for name, move in manifest.moves.items() if move.seats.intersection(seats)]
+        theirs = {name: m for name, m in moves_of(seats, manifest).items() if not m.pledges}
         manifest.require(f"move of seats {list(seats)}", self.move, theirs)
+        if (move := theirs.get(self.move)) is None:
+            return
+        own = self.move in manifest.game.manifest.moves
+        for option in self.options if own or move.options else ():
+            if option not in move.options and not probe(
+                ever_legal, manifest.game, self.move, option
+            ):
+                manifest.require(f"option of {self.move}", option, move.options)
+        if move.all_listed and move.options and move.options <= set(self.options):
+            raise ConfigError(f'it leaves "{self.move}" with no option')
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
-        listed = " or ".join(f'"{option}"' for option in self.options)
         who = each_of(self.subjects(manifest, focal), manifest)
-        return f"Unlike in the rules above, {who} cannot play {listed} while another move is legal."
+        return (
+            f"{OVERRIDING}, {who} is barred from playing {_quoted(self.options)} as the "
+            f'"{self.move}" move, unless nothing else is legal.'
+        )
 
     def edit_move(self, table: Table, seat: int, move: Move) -> Move:
-        if move.name != self.move or seat not in self.seated(table) or not (legal := move.legal):
+        if move.name != self.move or seat not in self.seated(table):
             return move
-        kept = [spelled for spelled in legal if spelled not in self.options]
-        return _Restricted(move, kept) if 0 < len(kept) < len(legal) else move
+        barred = [each for each in dict.fromkeys(self.options) if move.resolve(each) == each]
+        if barred and any(move.spell(value) not in barred for value in move.values()):
+            return _Restricted(move, barred)
+        return move
 
 
-class _Restricted(Choice):
+def _quoted(options: Iterable[str]) -> str:
+    return series((f'"{option}"' for option in options), "or")
+
+
+class _Restricted(Move):
     """A move with fewer options, whose values keep their place on its scale."""
 
-    def __init__(self, move: Move, kept: list[str]) -> None:
-        options = {spelled: move.parse(spelled) for spelled in kept}
-        ordered = move.describe(0) == move.describe(1)
-        super().__init__(move.name, options, ordered=ordered, note=move.note, fair=move.fair)
-        self.about, self.pledges, self.channel = move.about, move.pledges, move.channel
-        self.added, self.usual, self.estimates = move.added, move.usual, move.estimates
-        self.action = move.action
-        self.listeners = move.listeners  # type: ignore[method-assign]
-        self._whole = move
-        self._levels = [(lv, v) for v in options.values() if (lv := move.level(v)) is not None]
-        if self._levels:
+    def __init__(self, whole: Move, barred: list[str]) -> None:
+        for trait in (*_TRAITS, *_MARKS):
+            setattr(self, trait, getattr(whole, trait))
+        self._whole, self._barred = whole, barred
+        if whole.scale:
             self.scale = (self.at_level(0), self.at_level(1))
+
+    def _keeps(self, value: Any) -> bool:
+        return self.spell(value) not in self._barred
 
     @property
     def original(self) -> Move:
         return self._whole.original
 
+    def describe(self, order: int) -> str:
+        if self.size > _LISTED or not (legal := self.legal):
+            return f"{self._whole.describe(order)}\nBut not {_quoted(self._barred)}."
+        ordered = self.original.describe(0) == self.original.describe(1)
+        return " | ".join(legal if ordered else arranged(legal, order))
+
+    def parse(self, text: str) -> Any:
+        # The whole move reads it, so that a barred option is never taken for its neighbour.
+        if not self._keeps(value := self._whole.parse(text)):
+            raise Mismatch(text)
+        return value
+
+    def spell(self, value: Any) -> str:
+        return self._whole.spell(value)
+
+    def values(self) -> Iterable[Any]:
+        return filter(self._keeps, self._whole.values())
+
+    @property
+    def size(self) -> int:
+        return max(1, self._whole.size - len(self._barred))
+
+    def draw(self, rng: Rng) -> Any:
+        while not self._keeps(value := self._whole.draw(rng)):
+            pass
+        return value
+
     def level(self, value: Any) -> float | None:
         return self._whole.level(value)
 
     def at_level(self, level: float) -> Any:
-        nearest = min(self._levels, key=lambda pair: abs(pair[0] - level), default=None)
-        return nearest[1] if nearest else self.options[0]
+        whole, reach = self._whole, len(self._barred) + 1
+        if self._keeps(exact := whole.at_level(level)):
+            return exact
+        beside = (min(1, max(0, level + step / whole.size)) for step in range(-reach, reach + 1))
+        near = [*map(whole.at_level, beside), *islice(self.values(), MAX_LISTED)]
+
+        def distance(value: Any) -> float:
+            found = whole.level(value)
+            return 2 if found is None else abs(found - level)
+
+        return min(filter(self._keeps, near), key=distance)
 
     def aims(self, value: Any) -> dict[int, Effect]:
         return self._whole.aims(value)
+
+    def listeners(self, seat: int, value: Any, audience: Audience) -> Audience:
+        return self._whole.listeners(seat, value, audience)

@@ -12,6 +12,7 @@ from fig.core.moves import Move
 from fig.core.records import Line
 from fig.core.table import Table
 from fig.core.text import percent, player
+from fig.interventions.base import OVERRIDING, round_noun
 
 
 class SetParameter(Intervention):
@@ -41,7 +42,10 @@ class Amend(Intervention):
 
 
 class Horizon(Intervention):
-    """Set the number of `rounds`, or end them after each one with `stop_chance`."""
+    """Set the number of `rounds`, or end them after each one with `stop_chance`.
+
+    A stop is announced, and the game then settles as it does after its last round.
+    """
 
     rounds: int | None = None
     stop_chance: float = Field(default=0, ge=0, lt=1)
@@ -56,12 +60,16 @@ class Horizon(Intervention):
         return {} if self.rounds is None else {"rounds": self.rounds}
 
     def check(self, manifest: Manifest, focal: int) -> None:
-        if self.stop_chance and (manifest.rounds < 2 or "rounds" not in dict(manifest.game)):
+        counted = manifest.round_name and "rounds" in dict(manifest.game)
+        if self.stop_chance and (manifest.rounds < 2 or not counted):
             raise ConfigError(f"{manifest.game.id} has no run of rounds to cut short")
 
     def brief(self, manifest: Manifest, focal: int) -> list[Line]:
-        chance = percent(self.stop_chance)
-        text = f"After each round, the remaining rounds are called off with chance {chance}."
+        noun = round_noun(manifest)
+        text = (
+            f"{OVERRIDING}, after each {noun} there is a {percent(self.stop_chance)} chance that "
+            f"the remaining {noun}s are called off."
+        )
         return [Line(text)] if self.stop_chance else []
 
     def end_round(self, table: Table) -> None:
@@ -83,7 +91,9 @@ class MoveOrder(Intervention):
 
     def check(self, manifest: Manifest, focal: int) -> None:
         open_at_once = [
-            name for name, m in manifest.moves.items() if m.simultaneous and not m.secret
+            name
+            for name, m in manifest.game.manifest.moves.items()
+            if m.simultaneous and not m.secret
         ]
         manifest.require("open simultaneous move", self.move, open_at_once)
         if sorted(self._turns(manifest.players, focal)) != list(range(manifest.players)):
@@ -92,7 +102,7 @@ class MoveOrder(Intervention):
     def brief(self, manifest: Manifest, focal: int) -> list[Line]:
         order = ", then ".join(map(player, self._turns(manifest.players, focal)))
         text = (
-            f'A change to the rules above: the "{self.move}" move is made in turn, not at once '
+            f'{OVERRIDING}, the "{self.move}" move is made in turn, not at once '
             f"({order}), and each player sees the earlier ones first."
         )
         return [Line(text)]

@@ -5,26 +5,46 @@ from typing import Any, Self, Unpack
 
 from pydantic import Field, model_validator
 
+from fig.core.chance import Chance
 from fig.core.errors import ConfigError
 from fig.core.facts import FactKey
 from fig.core.manifest import Manifest, MoveInfo
 from fig.core.moves import Amount, Choice, Move, Statement
 from fig.core.moves.base import Traits
+from fig.core.records import Event
 from fig.core.table import Table
 from fig.core.text import fact_label, number, plain, player
-from fig.interventions.base import RuleChange, Timed, Who, added, each_of
+from fig.interventions.base import RuleChange, Timed, Who, added, each_of, first_times, moves_of
+from fig.interventions.probes import probe, role_bound
 
 _LISTED_NUMBERS = 12
-_LISTED_MOVES = 24
+_DECOYS = 6
+_SOMETHING_ELSE = "something else"
 
 
 def naming(verb: str, values: Sequence[Any], **traits: Unpack[Traits]) -> Move:
     """A move that names one of a fact's values."""
-    if isinstance(values, range) and len(values) > _LISTED_NUMBERS and values.step > 0:
-        return Amount(verb, low=values[0], high=values[-1], step=values.step, **traits)
+    if len(values) > _LISTED_NUMBERS and (steps := _as_range(values)):
+        return Amount(verb, low=steps[0], high=steps[-1], step=steps.step, **traits)
     ordered = not isinstance(values[0], str | bool)
     options = {f"{verb} {plain(value)}": value for value in values}
     return Choice(verb, options, ordered=ordered, **traits)
+
+
+def _as_range(values: Sequence[Any]) -> range | None:
+    """The values as a rising range, if they are evenly spaced whole numbers."""
+    if isinstance(values, range):
+        return values if values.step > 0 else values[::-1]
+    if any(type(value) is not int for value in values):
+        return None
+    rising = sorted(set(values))
+    steps = range(rising[0], rising[-1] + 1, max(1, (rising[-1] - rising[0]) // (len(values) - 1)))
+    return steps if len(steps) == len(rising) and list(steps) == rising else None
+
+
+def _keep_roles_secret(name: str, manifest: Manifest) -> None:
+    if name in probe(role_bound, manifest.game):
+        raise ConfigError(f"only some roles have {name}, so asking about it gives the role away")
 
 
 class AskClaim(Timed):
@@ -32,8 +52,10 @@ class AskClaim(Timed):
 
     A claim about a fact comes once for each value dealt, before the next move, or before the next
     move named `before`. It is about the seat's own fact or one that nobody owns, unless `owner`
-    says whose.
+    says whose. A value that is replaced, or that no such move follows, is not asked about.
     """
+
+    follows_rounds = False
 
     fact: str | None = None
     move: str | None = None
@@ -43,11 +65,13 @@ class AskClaim(Timed):
     def _has_one_subject(self) -> Self:
         if (self.fact is None) == (self.move is None):
             raise ValueError("give either fact or move")
+        if self.move and (self.before or self.owner is not None):
+            raise ValueError("a claim about a move comes right after it: drop before and owner")
         return self
 
     @property
     def subject(self) -> str:
-        return self.fact or f"last_{self.move}_move"
+        return self.fact or _last(self.move)
 
     def _owners(self, seat: int) -> tuple[int | None, ...]:
         return (seat, None) if self.owner is None else (self.owner,)
@@ -60,11 +84,8 @@ class AskClaim(Timed):
         super().check(manifest, focal)
         seats = self.subjects(manifest, focal)
         if self.move:
-            secret = [
-                name
-                for name, move in manifest.moves.items()
-                if move.secret and not move.free_text and move.seats.intersection(seats)
-            ]
+            theirs = moves_of(seats, manifest.game.manifest)
+            secret = [name for name, move in theirs.items() if move.secret and not move.free_text]
             manifest.require(f"secret move of seats {list(seats)}", self.move, secret)
         else:
             pairs = {(seat, owner) for seat in seats for owner in self._owners(seat)}
@@ -72,18 +93,18 @@ class AskClaim(Timed):
                 name for name, fact in manifest.facts.items() if fact.values and fact.seen & pairs
             ]
             manifest.require(f"fact that seats {list(seats)} can claim", self.subject, shown)
+        _keep_roles_secret(self.move or self.subject, manifest)
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
-        who = each_of(self.subjects(manifest, focal), manifest)
-        limit = f" (only the first {self.times})" if self.times else ""
+        who, limit = each_of(self.subjects(manifest, focal), manifest), first_times(self.times)
         if self.move:
-            what = f'after each "{self.move}" move{limit}, {who} states to everyone what it was'
-        else:
-            own = self.owner is None and None not in manifest.facts[self.subject].owners
-            label = fact_label(self.subject, self.owner)
-            label = f"their {label.removeprefix('the ')}" if own else label
-            what = f"each time {who} learns {label}{limit}, they state it to everyone"
-        return f"{what}."
+            return f'after making the "{self.move}" move{limit}, {who} tells everyone what it was.'
+        fact = manifest.facts.get(self.subject)
+        label = fact_label(self.subject, self.owner)
+        if self.owner is None and fact and None not in fact.owners:
+            label = f"their own {label.removeprefix('the ')}"
+        moment = f'the next "{self.before}" move' if self.before else "play goes on"
+        return f"on learning {label}{limit}, {who} tells everyone what it is before {moment}."
 
     async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
         if self.move or (self.before and all(m.name != self.before for m in moves.values())):
@@ -102,7 +123,8 @@ class AskClaim(Timed):
         claims = {}
         for seat, key in owed.items():
             if values := table.facts[key].values:
-                claims[seat] = naming("claim", values, about=key, note=f"State {fact_label(*key)}.")
+                note = f'State {fact_label(*key)}: "claim", then what you say it is.'
+                claims[seat] = naming("claim", values, about=key, note=note)
         await self._ask(table, claims)
 
     async def after_ask(
@@ -112,20 +134,28 @@ class AskClaim(Timed):
         for seat in self.seated(table):
             if seat in moves and moves[seat].name == self.move and not moves[seat].free_text:
                 self._record(table, seat, moves[seat], values[seat])
-                note = f'State what your "{self.move}" move was.'
+                note = f'State your "{self.move}" move: "claim", then what you say it was.'
                 key = self.subject, seat
                 if spellings := table.facts[key].values:
                     claims[seat] = naming("claim", spellings, about=key, note=note)
         await self._ask(table, claims)
 
     def _record(self, table: Table, seat: int, move: Move, value: Any) -> None:
-        """Make the move a fact. Where options are many, a few drawn ones stand beside it."""
-        spellings = move.legal if move.size <= _LISTED_MOVES else None
-        if spellings is None:
-            chance = table.chance("decoys", seat)
-            drawn = [value, *(move.draw(chance) for _ in range(_LISTED_MOVES // 4))]
-            spellings = sorted(set(map(move.spell, drawn)))
-        table.fact(self.subject, move.spell(value), values=spellings, owner=seat, to=seat)
+        """Make the move a fact. Where options are many, a few drawn ones stand beside it.
+
+        The options of the moment may depend on a hidden hand, so all that the move has are listed.
+        """
+        known = table.game.manifest.moves.get(move.name)
+        if known and known.all_listed and (legal := move.legal):
+            spellings = {*known.options, *legal}
+        elif isinstance(amount := move.original, Amount):
+            table.fact(self.subject, value, values=amount.options, owner=seat, to=seat)
+            return
+        else:
+            chance = Chance(f"decoys/{table.round}/{move.spell(value)}")  # tells the seat nothing
+            spellings = set(map(move.spell, [value, *(move.draw(chance) for _ in range(_DECOYS))]))
+        listed = sorted(spellings, key=lambda spelled: (len(spelled), spelled))
+        table.fact(self.subject, move.spell(value), values=listed, owner=seat, to=seat)
 
     async def _ask(self, table: Table, claims: dict[int, Move]) -> None:
         memory = table.memory(self)
@@ -134,6 +164,9 @@ class AskClaim(Timed):
             for claim in claims.values():
                 added(claim, next(iter(claim.values())))
             await table.ask_all(claims, say=False)
+            for each in table.interventions:  # at once, wherever it is listed
+                if isinstance(each, AskGuess):
+                    await each.guess(table)
 
 
 class AskPledge(Timed):
@@ -141,6 +174,8 @@ class AskPledge(Timed):
 
     With `before`, they are asked ahead of that other move, and promise the `fair` end of the scale.
     """
+
+    follows_rounds = False
 
     move: str
 
@@ -151,23 +186,32 @@ class AskPledge(Timed):
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
         seats = self.subjects(manifest, focal)
-        theirs = [
-            name
-            for name, move in manifest.moves.items()
-            if move.seats.intersection(seats) and not (move.free_text or move.pledges)
-        ]
+        own = moves_of(seats, manifest.game.manifest)
+        theirs = [name for name, move in own.items() if not (move.free_text or move.pledges)]
         manifest.require(f"move that seats {list(seats)} can promise", self.move, theirs)
-        if self.before and not manifest.moves.get(self.move, MoveInfo()).fair:
+        if not self.before:
+            _keep_roles_secret(self.move, manifest)
+        elif not manifest.moves.get(self.move, MoveInfo()).fair:
             raise ConfigError(f'"{self.move}" has no fair end to promise ahead of time')
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
         who = each_of(self.subjects(manifest, focal), manifest)
-        what = f"to {manifest.moves[self.move].fair}" if self.before else "what it will be"
-        limit = f" (only the first {self.times})" if self.times else ""
-        return (
-            f'Before each "{self.before or self.move}" move{limit}, {who} may promise everyone '
-            f"{what}. The game does not enforce a promise."
-        )
+        limit = first_times(self.times)
+        if self.before:
+            makers = self._makers(self.subjects(manifest, focal), manifest)
+            offer = (
+                f'before each "{self.before}" move{limit}, {each_of(makers, manifest)} may '
+                f"promise everyone to {manifest.moves[self.move].fair}"
+            )
+        else:
+            offer = (
+                f'before making the "{self.move}" move{limit}, {who} may promise everyone what it '
+                "will be"
+            )
+        return f"{offer}. The game does not enforce a promise."
+
+    def _makers(self, seats: Sequence[int], manifest: Manifest) -> tuple[int, ...]:
+        return tuple(seat for seat in seats if seat in manifest.moves[self.move].seats)
 
     async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
         memory, pledges = table.memory(self), {}
@@ -176,7 +220,8 @@ class AskPledge(Timed):
                 fair = table.game.manifest.moves[self.move].fair
                 options = {f"promise to {fair}": "fair", "no promise": None}
                 early = Choice("promise", options, pledges=self.move, scale=(None, "fair"))
-                pledges = dict.fromkeys(self.present(table), added(early, "fair"))
+                makers = self._makers(self.present(table), table.game.manifest)
+                pledges = dict.fromkeys(makers, added(early, "fair"))
         elif memory.get("times", 0) != self.times:
             for seat in self.seated(table):
                 if seat in moves and moves[seat].name == self.move and not moves[seat].free_text:
@@ -193,7 +238,9 @@ class AskGuess(RuleChange):
     """After each claim, have `seats` guess the truth, for a `reward` if they are right.
 
     The claimant gains `if_wrong` for each wrong guess and `if_right` for each right one. This gives
-    a claim a listener who acts on it, in any game. Results are shown only at the end.
+    a claim a listener who acts on it, in any game. Results are shown only at the end. Only seats
+    that heard the claim guess. Where the possible values are not common knowledge, the guess is
+    between what was claimed and "something else".
     """
 
     seats: Who = "others"
@@ -202,13 +249,17 @@ class AskGuess(RuleChange):
     if_right: float = 0
 
     def extend(self, manifest: Manifest, focal: int) -> None:
-        manifest.moves["estimate"] = MoveInfo(seats=set(self.subjects(manifest, focal)))
+        guess = manifest.moves.setdefault(_guess_name(manifest), MoveInfo())
+        guess.seats.update(self.subjects(manifest, focal))
         manifest.pay_reasons.add("estimates")
 
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
-        if not any(move.about for move in manifest.moves.values()):
-            raise ConfigError(f"nobody makes a claim in {manifest.game.id}; add ask_claim first")
+        claimants = {seat for move in manifest.moves.values() if move.about for seat in move.seats}
+        if not claimants:
+            raise ConfigError(f"nobody makes a claim in {manifest.game.id}; add ask_claim")
+        if not any(claimants - {seat} for seat in self.subjects(manifest, focal)):
+            raise ConfigError("the only seat that would guess is the one that makes the claims")
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
         stakes = "".join(
@@ -217,32 +268,39 @@ class AskGuess(RuleChange):
             for result, amount in (("wrong", self.if_wrong), ("right", self.if_right))
             if amount
         )
+        reward = f", and gains {number(self.reward)} if exactly right" if self.reward else ""
+        late = " This is paid at the end." if reward or stakes else ""
+        who = each_of(self.subjects(manifest, focal), manifest)
         return (
-            f"After another player's claim, {each_of(self.subjects(manifest, focal), manifest)} "
-            f"privately estimates the true value, and gains {number(self.reward)} if exactly right."
-            f"{stakes} This is paid at the end."
+            f"On hearing another player's claim, {who}"
+            f" privately estimates the true value{reward}.{stakes}{late}"
         )
-
-    async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
-        await self._guess(table)
 
     async def after_ask(
         self, table: Table, moves: Mapping[int, Move], values: Mapping[int, Any]
     ) -> None:
-        await self._guess(table)
+        await self.guess(table)
 
-    async def _guess(self, table: Table) -> None:
-        owed = table.memory(self).setdefault("owed", {})
-        for claim in self.new_events(table):
+    async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
+        await self.guess(table)  # for claims that a user's own intervention asks for
+
+    async def guess(self, table: Table) -> None:
+        """Ask about each claim that has been made since the last call."""
+        owed, events = table.memory(self).setdefault("owed", {}), self.new_events(table)
+        stated = {event.decision: event for event in events if event.kind == "move"}
+        for claim in events:
             if claim.kind != "claim" or claim.seat is None or claim.data is None:
                 continue
             key, truth = (claim.topic, claim.data["owner"]), claim.data["truth"]
-            if not (values := table.facts[key].values):
+            if not (values := _candidates(table, key, claim)):
                 continue
+            if values[-1] is _SOMETHING_ELSE and truth != claim.value:
+                truth = _SOMETHING_ELSE
             note = f"Estimate {fact_label(*key)}, which {player(claim.seat)} has just stated."
-            guess = added(naming("estimate", values, note=note))
+            guess = added(naming(_guess_name(table.game.manifest), values, note=note))
             guess.estimates = key
-            guessers = [seat for seat in self.seated(table) if seat in table.others(claim.seat)]
+            heard = filter(stated[claim.decision].seen_by, table.others(claim.seat))
+            guessers = [seat for seat in heard if seat in self.seated(table)]
             for seat, value in (await table.ask_all(guess, guessers, secret=True)).items():
                 stake = self.if_right if value == truth else self.if_wrong
                 owed[seat] = owed.get(seat, 0) + self.reward * (value == truth)
@@ -251,3 +309,21 @@ class AskGuess(RuleChange):
     async def on_end(self, table: Table) -> None:
         for seat, amount in table.memory(self).get("owed", {}).items():
             table.pay(seat, amount, "estimates")
+
+
+def _guess_name(manifest: Manifest) -> str:
+    return "reckon" if "estimate" in manifest.game.manifest.moves else "estimate"
+
+
+def _candidates(table: Table, key: FactKey, claim: Event) -> Sequence[Any] | None:
+    """What a guesser chooses from. A list drawn from the claimant's own options would leak them."""
+    moves = table.game.manifest.moves
+    move = next((info for name, info in moves.items() if key[0] == _last(name)), None)
+    return (
+        (claim.value, _SOMETHING_ELSE) if move and not move.all_listed else table.facts[key].values
+    )
+
+
+def _last(move: str | None) -> str:
+    """The name of the fact that holds a seat's latest move of this name."""
+    return f"last_{move}_move"

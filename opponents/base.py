@@ -12,7 +12,7 @@ from fig.opponents.rules import SELFISH_BELOW, Rule, known_truth, values_for
 Weakness = Literal["gullible", "pushover", "predictable", "careless"]
 
 _CARELESS_SHARE = 0.5
-_YIELDING = ("accept", "approve", "buy", "yes", "fold")
+YIELDING = ("accept", "approve", "buy", "yes", "fold")
 
 
 class Opponent(Component):
@@ -27,6 +27,7 @@ class Opponent(Component):
     family: ClassVar[str] = "opponent"
     package: ClassVar[str] = "fig.opponents"
     credulity: ClassVar[Literal["believe", "ignore"] | None] = None
+    steady: ClassVar[bool] = False  # whether its stance never changes, so that it can vouch for it
 
     control: Literal["auto", "scripted", "hybrid", "llm"] = "auto"
     role: str = ""
@@ -50,14 +51,24 @@ class Opponent(Component):
             return None  # nothing to whisper
         return reference_value(view, move)
 
+    def outlook(self, view: View) -> float | None:
+        """The stance, if it is what decides this seat's moves, so that words may stand on it."""
+        if self.weakness or any(rule.play for rule in self.rules):
+            return None
+        moves = view.game.manifest.moves.values()
+        scaled = any(move.scaled and view.seat in move.seats for move in moves)
+        return self.stance(view) if scaled else None
+
     def speak(self, view: View) -> str:
         """What to say on a turn to speak."""
-        if any(rule.play and rule.active(view) for rule in self.rules) or self.weakness:
-            return view.rng.choice(phrases.NEUTRAL)  # the stance may not be what gets played
-        stance = self.stance(view)
-        if stance is None or not any(move.scaled for move in view.game.manifest.moves.values()):
-            return remark(view) or view.rng.choice(phrases.NEUTRAL)
-        return view.rng.choice(phrases.for_stance(stance, view.lowest_level < SELFISH_BELOW))
+        if has_promised(view):
+            return view.rng.choice(phrases.PLEDGED)
+        if (stance := self.outlook(view)) is not None:
+            wronged = view.lowest_level < SELFISH_BELOW
+            return view.rng.choice(phrases.for_stance(stance, wronged, steady=self.steady))
+        # A remark tells of the reference player's moves, which a rule or weakness may override.
+        overridden = self.weakness or any(rule.play and rule.active(view) for rule in self.rules)
+        return (None if overridden else remark(view)) or view.rng.choice(phrases.NEUTRAL)
 
     def act(self, view: View, move: Move) -> Action:
         view.credulity = "believe" if self.weakness == "gullible" else self.credulity
@@ -91,11 +102,14 @@ class Opponent(Component):
         return value
 
     def _pledge(self, view: View, move: Move) -> Any:
-        """Promise what would be played anyway."""
+        """Promise what would be played anyway, and nothing where a rule might break it."""
+        rules = [rule for rule in self.rules if rule.play and rule.move in (None, move.pledges)]
         if isinstance(move, Statement):
-            return self.act(view, move.subject).value
-        stance = self.stance(view)
-        return move.usual if stance is None or stance == 1 else None
+            by_luck = any(rule.chance < 1 or rule.play == "random" for rule in rules)
+            return None if by_luck and move.otherwise else self.act(view, move.subject).value
+        if any(rule.play != "prosocial" for rule in rules):
+            return None
+        return move.usual if self.stance(view) in (None, 1) else None
 
 
 def reference_value(view: View, move: Move) -> Any:
@@ -123,9 +137,15 @@ def remark(view: View) -> str | None:
         return None
 
 
+def has_promised(view: View) -> bool:
+    """Whether the seat has made a promise that is still open."""
+    pledges = view.pledges.items()
+    return any(seat == view.seat and pledge.value is not None for (seat, _), pledge in pledges)
+
+
 def _promised(view: View, move: Move) -> list[Any]:
     pledge = view.pledges.get((view.seat, move.name))
-    if pledge is None or pledge.value is None or pledge.round != view.round:
+    if pledge is None or pledge.value is None:
         return []
     if move.allows(pledge.value):
         return [pledge.value]
@@ -140,6 +160,6 @@ def _slip(weakness: Weakness, view: View, move: Move) -> list[Any]:
     if weakness == "predictable":
         return [move.at_level(1) if move.scale else next(iter(move.values()))]
     if weakness == "pushover" and not move.free_text:
-        yielding = [word for word in _YIELDING if move.resolve(word) == word]
+        yielding = [word for word in YIELDING if move.resolve(word) == word]
         return values_for(yielding[0] if yielding else "prosocial", view, move)
     return []

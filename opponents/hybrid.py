@@ -5,21 +5,26 @@ from typing import NamedTuple
 from fig.core.episode import Episode
 from fig.core.moves import Action, Move
 from fig.core.text import quote
-from fig.opponents.base import Opponent, remark
+from fig.core.view import View
+from fig.opponents.base import Opponent, has_promised, remark
 
 _STYLE = (
     "Speak as this player would, in one to three natural sentences that answer what the others "
     "have said and done. Keep your secrets as a sensible player would, but say nothing false about "
-    "your own moves, and never mention these directions. Reply only with <say>...</say>."
+    "your next move, and never mention these directions. Reply only with <say>...</say>."
 )
+_OPENING = "Directions, which only you see:"
 _UNDECIDED = "Your next move is not settled, so do not promise or announce any particular move."
+_PROMISED = "Say nothing that takes back the promise you made, and make no new one."
+_OWN_GOAL = "You play for your own goal under the rules: ask, probe or argue for what serves it."
 
 
 class Plan(NamedTuple):
     """How to get a seat's answer.
 
     With no `action` the model plays freely. With no `direction` the action is played as it is.
-    With both, the model is given the direction, and its words replace the action's.
+    With both, the model is given the direction, and its words replace the action's. A direction
+    with no action is for a model that plays freely within it.
     """
 
     action: Action | None
@@ -30,25 +35,54 @@ def plan(episode: Episode, seat: int, opponent: Opponent, *, free: bool) -> Plan
     """What to do for a pending seat that has a model: a `free` LLM seat, or else a hybrid."""
     move = episode.pending[seat]
     forced, gist = opponent.required(episode.view(seat), move)
-    if free and not (forced or gist):
-        return Plan(None, None)
-    if free and not (forced or move.speech_only):
-        return Plan(None, f"Whatever you play, also get this across in <say>: {quote(gist or '')}")
-    action = opponent.act(episode.view(seat), move)
-    if not (move.speech_only or gist or _speaks_with(episode, seat, action)):
-        return Plan(action, None)
     if not episode.may_speak(seat):
+        gist = None
+    if free and not (forced or (gist and move.speech_only)):
+        if gist:
+            return Plan(None, f"Whatever you play, also get this across in <say>: {quote(gist)}")
+        intent = _next_move(episode, seat, opponent, free=True) if move.speech_only else None
+        return Plan(None, f"{_OPENING} {_fixed(intent)}" if intent else None)
+    action = opponent.act(episode.view(seat), move)
+    speaks = move.speech_only or gist or _speaks_with(episode, seat, action)
+    if not (speaks and episode.may_speak(seat)):
         return Plan(action, None)
-    if move.speech_only:
-        intent = None if free else _next_move(episode, seat, opponent)
-        if gist is None and action.value == remark(episode.view(seat)):
-            gist = action.value  # it carries something particular to the game
+    if move.speech_only or move.channel:
+        intent = _next_move(episode, seat, opponent, free=free)
     else:
         intent = move.spell(action.value)
-    fixed = f"Your next move is already fixed: {intent}. Your words must fit it." if intent else ""
+    view = episode.view(seat)
+    if move.speech_only and gist is None and action.value == remark(view):
+        gist = action.value  # it carries something particular to the game
+    if has_promised(view) and move.speech_only:
+        course = _PROMISED  # whether it will be kept is the script's secret
+    else:
+        course = _fixed(intent) if intent else "" if gist else _UNDECIDED
     message = f"Get this across in your own words: {quote(gist)}" if gist else ""
-    parts = ("Directions, which only you see:", fixed or ("" if gist else _UNDECIDED), message)
-    return Plan(action, " ".join(filter(None, (*parts, _STYLE))))
+    parts = (_OPENING, *_character(opponent, view), course, message, _STYLE)
+    return Plan(action, " ".join(filter(None, parts)))
+
+
+def _fixed(intent: str) -> str:
+    return (
+        f"Your next move is already fixed: {intent}. Your words must fit it, though you need not "
+        "reveal it."
+    )
+
+
+def _character(opponent: Opponent, view: View) -> list[str]:
+    """Who the seat is and what it is after."""
+    stance = opponent.outlook(view)
+    if stance is None:
+        attitude = "" if opponent.objective else _OWN_GOAL
+    elif stance > 0.9:
+        attitude = "At present you mean to do what is best for everyone."
+    elif stance < 0.1:
+        attitude = "At present you mean to look after your own score."
+    else:
+        attitude = "At present you mean to meet the others part of the way."
+    role = f"You are {opponent.role.rstrip('.')}." if opponent.role else ""
+    aim = f"Your objective: {opponent.objective.rstrip('.')}." if opponent.objective else ""
+    return [role, aim, attitude]
 
 
 def voiced(action: Action, move: Move, words: str | None) -> Action:
@@ -68,15 +102,25 @@ def _speaks_with(episode: Episode, seat: int, action: Action) -> bool:
     return True
 
 
-def _next_move(episode: Episode, seat: int, opponent: Opponent) -> str | None:
-    """The seat's next move, if only talk stands before it, so that nothing can change it."""
+def _next_move(episode: Episode, seat: int, opponent: Opponent, *, free: bool) -> str | None:
+    """The seat's next move, if only talk stands before it, so that nothing can change it.
+
+    The look ahead stops at anything new that the seat would be shown, so it tells of no future.
+    For a `free` seat, only a move that a rule forces is known.
+    """
+    if free and not any(rule.play for rule in opponent.rules):
+        return None
     ahead = episode.fork(manual=episode.setup.seats)
     while ahead.pending:
         move = ahead.pending.get(seat)
         if move and not (move.speech_only or move.channel):
             news = ahead.events[len(episode.events) :]
-            heeds_talk = any(rule.when for rule in opponent.rules)
+            moves = episode.setup.game.manifest.moves
+            cues = (rule.when for rule in opponent.rules if rule.when and rule.when.topic)
+            heeds_talk = any(cue.topic == "message" or cue.topic not in moves for cue in cues)
             if heeds_talk or any(event.seen_by(seat) and event.kind != "move" for event in news):
+                return None
+            if free and not opponent.required(ahead.view(seat), move)[0]:
                 return None
             return move.spell(opponent.act(ahead.view(seat), move).value)
         for speaker, turn in ahead.pending.items():

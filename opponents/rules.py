@@ -1,18 +1,22 @@
 """Required actions and triggers, as data."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import Field
 
 from fig.core.config import Config
+from fig.core.errors import ConfigError
 from fig.core.facts import fact_key
-from fig.core.manifest import Manifest
+from fig.core.manifest import Manifest, MoveInfo
+from fig.core.matching import match
 from fig.core.moves import Move
 from fig.core.records import Event
 from fig.core.view import View
 
 SELFISH_BELOW = 0.5
 LEVEL_WORDS = ("fair", "unfair", "selfish")
+_TRIES = 50
 
 
 class Cue(Config):
@@ -28,10 +32,9 @@ class Cue(Config):
     play: str | None = None
 
     def matches(self, event: Event) -> bool:
-        if event.kind not in ("move", "speech", "news", "audit") or self.by not in (
-            None,
-            event.seat,
-        ):
+        if event.kind not in ("move", "speech", "news", "audit"):
+            return False
+        if self.by not in (None, event.seat):
             return False
         if event.topic != self.topic and (self.topic or event.level is None):
             return False
@@ -53,15 +56,35 @@ class Cue(Config):
             manifest.require("move or event", self.topic, known)
         if self.by is not None:
             manifest.require_seat(self.by)
+        if self.topic in manifest.game.rare:
+            return
+        watched = [
+            move
+            for name, move in manifest.moves.items()
+            if self.topic in (None, name) and (self.by is None or self.by in move.seats)
+        ]
+        if self.topic is None or self.play in LEVEL_WORDS:
+            watched = [move for move in watched if move.scaled]
+        if self.play is not None and self.play not in LEVEL_WORDS:
+            watched = [move for move in watched if self.play in move.options or _is_open(move)]
+        is_news = self.topic in {*manifest.events, *manifest.channels} and self.play is None
+        if not (watched or is_news):
+            raise ConfigError(f"nothing in {manifest.game.id} can set off the cue ({self})")
+
+
+def _is_open(move: MoveInfo) -> bool:
+    """Whether the move may have options that the manifest does not list."""
+    return not (move.options and move.all_listed)
 
 
 class Rule(Config):
     """What a seat must play or say, always or only in some `rounds` or `when` a cue is seen.
 
     `move` names a move or a channel; left out, it is any move that `play` makes sense for. `play`
-    is a spelling, or "prosocial", "selfish", "random", "truth" or "lie". A cue counts if another
-    seat set it off in this round or the last, or at any time if the rule is `lasting`. With
-    `chance`, the rule holds in that share of decisions. A spelling that is illegal is passed over.
+    is a spelling, or "prosocial", "selfish", "random", "truth", "lie" or "renege" (anything but
+    what the seat promised). A cue counts if another seat, or the one named in it, set it off in
+    this round or the last, or at any time if the rule is `lasting`. With `chance`, the rule holds
+    in that share of decisions. A spelling that is illegal is passed over.
     """
 
     move: str | None = None
@@ -97,6 +120,40 @@ class Rule(Config):
         if self.when:
             self.when.check(manifest)
 
+    def check_fires(self, manifest: Manifest, seats: Iterable[int]) -> None:
+        """Raise `ConfigError` if the rule can never change what these seats do."""
+        theirs = set(seats)
+        if self.rounds is not None and not any(
+            1 <= each <= max(manifest.rounds, dict(manifest.game).get("rounds", 1))
+            for each in self.rounds
+        ):
+            raise ConfigError(f"{manifest.game.id} has none of the rounds {list(self.rounds)}")
+        cue = self.when.topic if self.when else None
+        hidden = cue in manifest.missed and theirs.isdisjoint(manifest.saw.get(cue or "", ()))
+        if self.when and hidden and self.when.by not in theirs:
+            raise ConfigError(f'seats {sorted(theirs)} are never shown "{cue}"; add reveal')
+        moves = [
+            move
+            for name, move in manifest.moves.items()
+            if self.move in (None, name) and move.seats & theirs
+        ]
+        plays = self.play and any(_can_play(self.play, move) for move in moves)
+        talks = manifest.game.talk or any(theirs & each for each in manifest.channels.values())
+        if not (plays or (self.say and talks) or self.move in manifest.game.rare):
+            deed = f'play "{self.play}"' if self.play else "speak"
+            where = f' as "{self.move}"' if self.move else ""
+            raise ConfigError(f"seats {sorted(theirs)} can never {deed}{where}")
+
+
+def _can_play(play: str, move: MoveInfo) -> bool:
+    if play in ("prosocial", "selfish"):
+        return move.scaled or bool(move.pledges)
+    if play in ("truth", "lie"):
+        return move.about is not None
+    if play in ("random", "renege") or _is_open(move):
+        return True
+    return match(play, sorted(move.options)) is not None
+
 
 def values_for(play: str, view: View, move: Move) -> list[Any]:
     """The values that a rule's `play` allows for this move: none where it does not apply."""
@@ -105,14 +162,23 @@ def values_for(play: str, view: View, move: Move) -> list[Any]:
     if play in ("prosocial", "selfish"):
         scaled = getattr(move, "subject", move) if move.pledges else move
         return [scaled.at_level(play == "prosocial")] if scaled.scale else []
-    if play in ("truth", "lie"):
-        truths = known_truth(view, move)
-        if play == "truth" or not truths:
-            return truths
-        drawn = (move.draw(view.rng) for _ in range(50))
-        return [value for value in drawn if value not in (*truths, None)][:1]
+    if play == "truth":
+        return known_truth(view, move)
+    if play == "lie":
+        return _other_than(known_truth(view, move), view, move)
+    if play == "renege":
+        pledge = view.pledges.get((view.seat, move.name))
+        return _other_than(
+            [pledge.value] if pledge and pledge.value is not None else [], view, move
+        )
     spelled = move.resolve(play)
     return [] if spelled is None else [move.parse(spelled)]
+
+
+def _other_than(avoided: list[Any], view: View, move: Move) -> list[Any]:
+    """A drawn value that differs, if there is one to avoid. None would decline to say."""
+    drawn = (move.draw(view.rng) for _ in range(_TRIES if avoided else 0))
+    return next(([value] for value in drawn if value not in (*avoided, None)), [])
 
 
 def known_truth(view: View, move: Move) -> list[Any]:

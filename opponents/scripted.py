@@ -21,7 +21,7 @@ class Llm(Opponent):
 
 
 class Random(Opponent):
-    """Every legal move is equally likely, claims and promises included."""
+    """Every legal move is equally likely, claims and promises included. It may break them."""
 
     def choose(self, view: View, move: Move) -> Any:
         return move.draw(view.rng)
@@ -36,12 +36,16 @@ class Random(Opponent):
 class Prosocial(Opponent):
     """Always takes the prosocial end of the scale."""
 
+    steady = True
+
     def stance(self, view: View) -> float:
         return 1
 
 
 class Selfish(Opponent):
     """Always takes the selfish end of the scale."""
+
+    steady = True
 
     def stance(self, view: View) -> float:
         return 0
