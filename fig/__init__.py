@@ -17,7 +17,7 @@ from fig.core.view import View
 from fig.episodes import replay, start
 
 if TYPE_CHECKING:
-    from fig import stats, testing
+    from fig import stats, studies, testing
     from fig.adapters.zoo import aec_env, parallel_env
     from fig.campaign import Campaign, Run, load
     from fig.catalog import suite
@@ -43,7 +43,7 @@ _LAZY = {
     "suite": "fig.catalog",
     "validate": "fig.validation",
 }
-_LAZY_MODULES = ("catalog", "interventions", "opponents", "rubrics", "stats", "testing")
+_LAZY_MODULES = ("catalog", "interventions", "opponents", "rubrics", "stats", "studies", "testing")
 
 __all__ = [
     "ALL",
@@ -85,6 +85,7 @@ __all__ = [
     "replay",
     "start",
     "stats",
+    "studies",
     "suite",
     "testing",
     "validate",
