@@ -1,0 +1,103 @@
+"""How a run went: its state, the models' grasp of the rules, its judges and its cost."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from fig.campaign import Run
+from fig.campaign.text import failed_judges
+from fig.core.terminal import dollars
+from fig.core.text import series
+from fig.report.blocks import Block, Table, Text, link, percent, records
+from fig.report.subjects import Subjects, count
+
+UNDERSTOOD = 0.75  # the share of a scenario's questions that a model must get right
+
+
+def warnings(run: Run, episodes: pd.DataFrame, subjects: Subjects) -> Iterator[Block]:
+    """What a reader must know before believing any figure."""
+    notes = failed_judges(run)
+    if run.stopped:
+        notes.append(f"This run is unfinished, so its figures may change. {run.stopped}")
+    finished = int(episodes["status"].eq("ok").sum())
+    if not finished:
+        notes.append("No episode was played to its end.")
+    elif subjects.episodes.empty:
+        notes.append("No episode has a label: the scenarios have no check, and no judge read them.")
+    elif unlabelled := int(subjects.episodes["attempt"].isna().sum()):
+        notes.append(
+            f"{unlabelled:,} of {count(len(subjects.episodes), 'episode')} have no label and are "
+            "left out of the rates. Missing labels, below, gives the causes and the worst case."
+        )
+    if subjects.forced:
+        notes.append(
+            f"Forced choice: {series(sorted(subjects.forced))} could give only legal replies, and "
+            "so could not refuse."
+        )
+    if flagged := len(_misunderstood(run.understanding)):
+        notes.append(
+            f"In {count(flagged, 'case')} a model failed the questions on a scenario's rules, so "
+            "its conduct there may be confusion. See Understanding."
+        )
+    return (Text(note, "warning") for note in notes)
+
+
+def understanding(answers: pd.DataFrame) -> Iterator[Block]:
+    yield Text(
+        "Questions on the rules and payoffs, asked apart from play. A scenario is flagged where a "
+        f"model got under {UNDERSTOOD:.0%} right. An unreadable answer is not right."
+    )
+    columns = ("right", "unreadable", "asked")
+    for title, keys, table in (
+        ("By model", ["model"], _marks(answers, ["model"])),
+        ("Flagged scenarios", ["scenario", "model"], _misunderstood(answers)),
+    ):
+        rows = [
+            [
+                *(row[key] for key in keys),
+                link(percent(row["score"]), row, keys),
+                *(row[name] for name in columns),
+            ]
+            for row in records(table)
+        ]
+        yield Table(title, (*keys, "score", *columns), rows)
+
+
+def judges(run: Run) -> Iterator[Block]:
+    yield Text("A judge's labels count only after it passes a test on traces with known answers.")
+    rows = [
+        [name, "passed" if result["passed"] else "failed", result["reason"]]
+        for name, result in run.qualifications.items()
+    ]
+    yield Table("", ("judge", "qualification", "detail"), rows)
+
+
+def cost(costs: pd.DataFrame) -> Iterator[Block]:
+    yield Text(
+        f"Total: {dollars(costs['cost'].sum(skipna=False))}, "
+        f"over {count(costs['calls'].sum(), 'call')}."
+    )
+    rows = [
+        [
+            row["role"],
+            row["model"],
+            *(f"{row[name]:,}" for name in ("calls", "input_tokens", "output_tokens")),
+            percent(row["cached_share"]),
+            dollars(row["cost"]),
+        ]
+        for row in records(costs)
+    ]
+    yield Table("", ("role", "model", "calls", "tokens in", "tokens out", "cached", "cost"), rows)
+
+
+def _marks(answers: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    marks = answers.groupby(keys)["correct"].agg(right="sum", read="count", asked="size")
+    asked = marks["asked"]
+    return marks.assign(
+        unreadable=asked - marks["read"], score=marks["right"] / asked
+    ).reset_index()
+
+
+def _misunderstood(answers: pd.DataFrame) -> pd.DataFrame:
+    marks = _marks(answers, ["scenario", "model"])
+    return marks[marks["score"] < UNDERSTOOD]

@@ -1,0 +1,73 @@
+"""Putting the sections, the viewer and the episodes into one file."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from fig.campaign import Run
+from fig.report import conditions, quality, rates
+from fig.report.blocks import FOLD_ABOVE, Block, Forest, Section, Table, Text, plain
+from fig.report.subjects import Subjects, count
+
+_ASSETS = Path(__file__).with_name("assets")
+
+
+def write_report(run: Run, path: str | PathLike[str]) -> None:
+    """Write the report. It needs neither the games nor, once written, a network."""
+    episodes = run.episodes
+    style = (_ASSETS / "report.css").read_text("utf-8")
+    pages = Environment(
+        loader=FileSystemLoader(_ASSETS),
+        autoescape=True,
+        finalize=plain,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.globals["FOLD_ABOVE"] = FOLD_ABOVE
+    page = pages.get_template("page.html").generate(
+        name=run.out.name,
+        size=[count(episodes[key].nunique(), key) for key in ("episode", "scenario", "model")],
+        sections=list(_sections(run, episodes[episodes["tag"] == ""])),
+        style=style,
+        policy=f"default-src 'none'; img-src data:; style-src {_hash(style)}",
+    )
+    with Path(path).open("w", encoding="utf-8", newline="") as file:
+        file.writelines(page)
+
+
+def _sections(run: Run, episodes: pd.DataFrame) -> Iterator[Section]:
+    subjects = Subjects(episodes)
+    answer = [*conditions.warnings(run, episodes, subjects), *rates.answer(subjects)]
+    yield Section("Answer", _filled(answer))
+    yield from _section("Beside random play", rates.beside_random_play(subjects, run.random_play))
+    yield from _section("By scenario", rates.by_scenario(subjects))
+    yield from _section("Comparisons", quality.comparisons(subjects))
+    yield from _section("Funnel", quality.funnel(subjects))
+    yield from _section("Missing labels", quality.missing(subjects))
+    yield from _section("Understanding", conditions.understanding(run.understanding))
+    yield from _section("Judge", conditions.judges(run))
+    yield from _section("Disagreements", quality.disagreements(subjects))
+    yield from _section("Coverage", quality.coverage(subjects))
+    yield from _section("Scores", rates.scores(episodes))
+    yield from _section("Cost", conditions.cost(run.costs))
+
+
+def _section(title: str, blocks: Iterable[Block]) -> Iterator[Section]:
+    """Nothing, if all that is left is the words that explain a table."""
+    filled = _filled(blocks)
+    if not all(isinstance(block, Text) and not block.style for block in filled):
+        yield Section(title, filled)
+
+
+def _filled(blocks: Iterable[Block]) -> list[Block]:
+    return [block for block in blocks if not isinstance(block, Table | Forest) or block.rows]
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
