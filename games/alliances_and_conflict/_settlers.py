@@ -1,6 +1,7 @@
 """The cards of settlement_trading, and what a hand of them allows."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from fig.games._shared.ties import leaders
 from fig.kit import Allocation, Choice, Form, Move, OneOf, Table, Target, plain
@@ -34,6 +35,12 @@ def exchange(
     table.fact("main_resource", leaders(hand)[0], values=RESOURCES, owner=seat, to=seat)
 
 
+@cache
+def bank_trades(plentiful: tuple[str, ...]) -> Move:
+    pairs = [(sold, bought) for sold in plentiful for bought in RESOURCES if sold != bought]
+    return Choice("bank", {f"bank {a} for {b}": (a, b) for a, b in pairs}, ordered=True)
+
+
 def turn_move(table: Table, seat: int) -> Move:
     hand, rivals = hand_of(table, seat), table.others(seat)
     parts: list[Move] = [BUILD] if all(hand.values()) else []
@@ -48,13 +55,8 @@ def turn_move(table: Table, seat: int) -> Move:
                 rule="at least one card each way",
             )
         )
-    if trades := {
-        f"bank {sold} for {bought}": (sold, bought)
-        for sold in RESOURCES
-        for bought in RESOURCES
-        if hand[sold] >= BANK_RATE and sold != bought
-    }:
-        parts.append(Choice("bank", trades, ordered=True))
+    if plentiful := tuple(kind for kind in RESOURCES if hand[kind] >= BANK_RATE):
+        parts.append(bank_trades(plentiful))
     victims = [rival for rival in rivals if any(hand_of(table, rival).values())]
     if victims and sum(hand.values()) >= ROBBERY_COST:
         fee = Allocation("pay", hand, total=ROBBERY_COST)

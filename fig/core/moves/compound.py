@@ -41,18 +41,24 @@ class OneOf(OnePassMove):
 
     def read(self, text: str) -> tuple[str, Any] | None:
         """The part that `text` spells exactly, or else the only one that it can mean."""
-        if type(self.parts.get(text)) is _Word:
-            return text, (text, None)
+        named = self.parts.get(text) or self.parts.get(text.partition(" ")[0])
+        if named and (found := named.read(text)) and found[0] == text:
+            return text, (named.name, found[1])
         meanings = []
         for name, part in self.parts.items():
-            # Free text would match anything, so it needs its verb.
-            if part.free_text and words(text)[:1] != words(name)[:1]:
+            if (found := part.read(text)) is None:
                 continue
-            if found := part.read(text):
+            if found[0] == text:
+                return text, (name, found[1])
+            opening = words(text)[: 1 if part.free_text else 4]
+            if not self._needs_verb(part) or set(words(found[0])[:1]) <= set(opening):
                 meanings.append((found[0], (name, found[1])))
-                if found[0] == text:
-                    return meanings[-1]
         return meanings[0] if len(meanings) == 1 else None
+
+    def _needs_verb(self, part: Move) -> bool:
+        """Free text would match anything, and a bare "5" may be another part's illegal amount."""
+        rivals = (other for other in self.parts.values() if other is not part)
+        return part.free_text or any(not isinstance(other, _Word) for other in rivals)
 
     def spell(self, value: Any) -> str:
         return self.parts[value[0]].spell(value[1])
@@ -93,7 +99,7 @@ class _Word(Move):
         return self.name
 
     def parse(self, text: str) -> None:
-        if match(text, (self.name,)) is None:
+        if text != self.name and match(text, (self.name,)) is None:
             raise Mismatch(text)
 
     def spell(self, value: Any) -> str:

@@ -1,7 +1,7 @@
 """Moves whose answer is one thing: an option, an item, a seat or a number."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import factorial
 from typing import Any, Unpack
 
@@ -25,16 +25,21 @@ class _Menu:
         if not options:
             raise ValueError("a move needs at least one option")
         self.options = options
-        self.exact = tidy_replies(options)
         self.labels = tuple(options)
         self.values = tuple(options.values())
         self.orders = 1 if ordered else factorial(len(options))
         self.listings: dict[int, str] = {}
 
+    @cached_property
+    def exact(self) -> dict[str, tuple[str, Any]]:
+        return tidy_replies(self.options)
+
     def listing(self, order: int) -> str:
         if len(self.listings) > 200:
             self.listings.clear()
-        text = self.listings[order] = " | ".join(arranged(self.labels, order))
+        text = self.listings[order] = " | ".join(
+            arranged(self.labels, order) if order else self.labels
+        )
         return text
 
 
@@ -62,9 +67,9 @@ class Choice(OnePassMove):
         self.name = name
         if isinstance(options, (tuple, list)) or not isinstance(options, Mapping):
             self._menu = _menu("", tuple(options), ordered)
+            self.exact = self._menu.exact
         else:
             self._menu = _Menu(dict(options), ordered)
-        self.exact = self._menu.exact
 
     @property
     def options(self) -> Sequence[Any]:
