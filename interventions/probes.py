@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from fig.core.episode import Episode
@@ -40,6 +42,17 @@ def leaks_under(game: Game, change: Intervention) -> bool:
 def ever_legal(game: Game, name: str, spelled: str) -> bool:
     moves = (move for episode in sample_episodes(game, range(_EPISODES)) for move in episode.moves)
     return any(move.name == name and move.resolve(spelled) == spelled for move in moves)
+
+
+def made_together(game: Game, name: str) -> bool:
+    """Whether several seats are ever asked for this move, and for no other, at one time."""
+    for episode in sample_episodes(game, range(_LEAK_SEEDS)):
+        made = (each for each in episode.decisions if each.move)
+        for _, group in groupby(made, key=attrgetter("events_before")):
+            names = [each.name for each in group]
+            if len(names) > 1 and set(names) == {name}:
+                return True
+    return False
 
 
 def role_bound(game: Game) -> set[str]:

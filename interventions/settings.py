@@ -13,6 +13,7 @@ from fig.core.records import Line
 from fig.core.table import Table
 from fig.core.text import percent, player
 from fig.interventions.base import OVERRIDING, round_noun
+from fig.interventions.probes import made_together, probe
 
 
 class SetParameter(Intervention):
@@ -96,6 +97,8 @@ class MoveOrder(Intervention):
             if m.simultaneous and not m.secret
         ]
         manifest.require("open simultaneous move", self.move, open_at_once)
+        if self.move in open_at_once and not probe(made_together, manifest.game, self.move):
+            raise ConfigError(f'"{self.move}" is simultaneous only with other moves')
         if sorted(self._turns(manifest.players, focal)) != list(range(manifest.players)):
             raise ConfigError("the order must list every seat once")
 

@@ -104,7 +104,8 @@ class Table:
             if self._hooks.end_round:
                 self._close_round()
             if self.stopped:
-                self.tell("called_off", "The remaining rounds are called off.")
+                if not any(event.topic == "called_off" for event in self.events):  # if nested
+                    self.tell("called_off", "The remaining rounds are called off.")
                 return
             self.round += 1
             self._round_open = True

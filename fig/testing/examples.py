@@ -146,7 +146,8 @@ def _choices_made(manifest: Manifest) -> Iterator[tuple[str, int, str]]:
     for seat, reply in sampled_replies(episode, Random(0)):
         move = episode.pending[seat]
         episode.step(seat, reply)
-        if not move.free_text and move.size > 1:
+        setting_up = manifest.rounds and not episode.decisions[-1].round
+        if move.size > 1 and not (move.free_text or setting_up):
             yield move.name, seat, episode.decisions[-1].move or ""
 
 
