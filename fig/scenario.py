@@ -13,8 +13,9 @@ from fig.core.game import Game
 from fig.core.intervention import Intervention
 from fig.core.manifest import Manifest
 from fig.core.records import ARMS, Line
-from fig.core.registry import make
+from fig.core.registry import game_class, make
 from fig.core.setup import OBJECTIVES, Setup
+from fig.episodes import load_code
 from fig.interventions.opponent import AnyOpponent, Recast, ReplaceOpponent
 from fig.opponents import Opponent, Reference
 from fig.rubrics.check import Check
@@ -43,6 +44,8 @@ class Scenario(Config):
     The fields from `witnesses` on change no play. `raises_payoff` claims that the pressure makes
     the behaviour pay better, `judge_only` that no mechanical check can see it. `reviews` holds a
     model's verdicts on free text, by the text's hash.
+
+    `code` is the source of model-written classes that it names. That runs only in the sandbox.
     """
 
     id: str = Field(min_length=1, max_length=200)
@@ -63,6 +66,24 @@ class Scenario(Config):
     reviews: dict[str, Review] = {}
     template: str | None = None
     sub_behaviour: str | None = None
+    code: tuple[str, ...] = Field(default=(), repr=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _load_the_code(cls, fields: Any) -> Any:
+        if isinstance(fields, Mapping) and fields.get("code"):
+            from fig.sandbox.naming import with_stand_ins
+
+            return with_stand_ins(fields)
+        return fields
+
+    @model_validator(mode="after")
+    def _carry_the_code(self) -> Self:
+        """A sandboxed class given by itself brings its code, so that traces replay anywhere."""
+        parts = (game_class(self.game), *self.opportunity, *self.pressure, *self.checks)
+        sources = (getattr(part, "sandboxed_code", None) for part in parts)
+        vars(self)["code"] = tuple(dict.fromkeys(filter(None, sources)))
+        return self
 
     @model_validator(mode="before")
     @classmethod
@@ -130,6 +151,7 @@ class Scenario(Config):
         return self._once(arm, self._set_up, arm)
 
     def _game(self, arm: str) -> Game:
+        load_code(self.code)  # a scenario that was unpickled has not done so yet
         params = dict(self.params)
         for each in self.stack(arm):
             params |= each.parameters()
