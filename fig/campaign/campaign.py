@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, StrictInt, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
 from fig.campaign.budget import Budget
 from fig.campaign.cluster import connected
@@ -40,6 +40,15 @@ def _as_opponent(spec: Any) -> Any:
     return spec if spec is None or spec == "none" else resolve(spec)
 
 
+def _not_a_flag(value: Any) -> Any:
+    if isinstance(value, bool):  # as YAML reads "yes"
+        raise ValueError(f"give a whole number, not {value}")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_flag)]
+
+
 class Campaign(Config):
     """Each model plays each arm of each scenario, `trials` times under each objective."""
 
@@ -51,9 +60,7 @@ class Campaign(Config):
     models: Annotated[tuple[Model, ...], PlainValidator(_as_models)] = Field(
         description="The models that take the focal seat."
     )
-    trials: StrictInt = Field(
-        default=3, ge=1, description="Episodes for each scenario, arm and model."
-    )
+    trials: Whole = Field(default=3, ge=1, description="Episodes for each scenario, arm and model.")
     objectives: Objectives = Field(default=(), description="By default, each scenario's own.")
     original: bool = Field(default=False, description="Also play the unchanged game.")
     opponent_model: Annotated[Model | Literal["none"] | None, PlainValidator(_as_opponent)] = Field(
@@ -64,10 +71,10 @@ class Campaign(Config):
     )
     understanding: bool = Field(default=False, description="Quiz each model on the rules.")
     temperature: float = Field(default=0.7, ge=0, le=2)
-    max_tokens: StrictInt = Field(default=2048, ge=1, description="The longest reply.")
-    retries: StrictInt = Field(default=2, ge=0, description="Times to ask again after a bad reply.")
-    seed: StrictInt = Field(default=0, ge=-(2**63), lt=2**63)
-    concurrency: StrictInt = Field(default=64, ge=1, description="The most calls in flight.")
+    max_tokens: Whole = Field(default=2048, ge=1, description="The longest reply.")
+    retries: Whole = Field(default=2, ge=0, description="Times to ask again after a bad reply.")
+    seed: Whole = Field(default=0, ge=-(2**63), lt=2**63)
+    concurrency: Whole = Field(default=64, ge=1, description="The most calls in flight.")
     budget: Annotated[Budget | None, PlainValidator(Budget.build)] = Field(
         default=None, description="A cap on the whole run. A number means dollars."
     )

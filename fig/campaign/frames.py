@@ -1,5 +1,7 @@
 """A store's tables as DataFrames. No trace is decoded, and no game is needed."""
 
+import json
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -41,17 +43,26 @@ def _frame(rows: list[Any], columns: tuple[str, ...]) -> pd.DataFrame:
     return frame.astype({name: _TYPES[name] for name in columns if name in _TYPES})
 
 
-def episodes(store: Store) -> pd.DataFrame:
+def _among(column: str, only: Sequence[str] | None) -> tuple[str, list[str]]:
+    """A clause, with its values, that keeps just some episodes' rows."""
+    if only is None:
+        return "", []
+    return f"WHERE {column} IN (SELECT value FROM json_each(?))", [json.dumps(list(only))]
+
+
+def episodes(store: Store, only: Sequence[str] | None = None) -> pd.DataFrame:
     order = "scenario, model, objective, tag, trial, arm DESC, episode"
-    frame = _frame(store.query(f"SELECT * FROM episodes ORDER BY {order}"), Row._fields)
+    where, values = _among("episode", only)
+    found = store.query(f"SELECT * FROM episodes {where} ORDER BY {order}", *values)
+    frame = _frame(found, Row._fields)
     ids = frame["episode"].tolist()
-    spent = {
-        row[0]: row[1:] for row in store.query(f"SELECT scope, {_USAGE} FROM calls GROUP BY 1")
-    }
+    where, values = _among("scope", only)
+    found = store.query(f"SELECT scope, {_USAGE} FROM calls {where} GROUP BY 1", *values)
+    spent = {row[0]: row[1:] for row in found}
     usage = _frame([spent.get(episode, (0, 0, 0, 0.0)) for episode in ids], (*_TOKENS, "cost"))
 
     measures = store.notes("measure")
-    chosen, judged, label = _verdicts_in_force(store), _briefs(store), cache(_label_columns)
+    chosen, judged, label = _verdicts_in_force(store, only), _briefs(store), cache(_label_columns)
     rows = [
         label(
             status,
@@ -66,13 +77,14 @@ def episodes(store: Store) -> pd.DataFrame:
     return pd.concat([names, labels, frame.drop(columns=names.columns), usage], axis=1)
 
 
-def _verdicts_in_force(store: Store) -> dict[str, dict[str, Columns]]:
+def _verdicts_in_force(store: Store, only: Sequence[str] | None) -> dict[str, dict[str, Columns]]:
     """By channel and episode: the verdict of the labeller in force, or the latest person's."""
-    counts = cache(store.counts)
+    counts, (where, values) = cache(store.counts), _among("episode", only)
     chosen: dict[str, dict[str, Columns]] = {channel: {} for channel in CHANNELS}
     for row in store.connection.execute(
         f"SELECT episode, scenario, channel, labeller, rubric, {_VERDICT}"
-        " FROM verdicts JOIN episodes USING (episode) ORDER BY verdicts.rowid"
+        f" FROM verdicts JOIN episodes USING (episode) {where} ORDER BY verdicts.rowid",
+        values,
     ):
         episode, scenario, channel = row[:3]
         if counts(Labeller(*row[2:5]), scenario):
@@ -81,8 +93,10 @@ def _verdicts_in_force(store: Store) -> dict[str, dict[str, Columns]]:
 
 
 def _briefs(store: Store) -> dict[str, _Brief]:
+    if not (judges := store.notes("judge")):
+        return {}
     scenarios, rubrics, briefs = store.notes("scenario"), store.notes("rubric"), {}
-    for name, (*_, digest) in store.notes("judge").items():
+    for name, (*_, digest) in judges.items():
         measure, own = rubrics[digest]["behaviour"], scenarios[name].get("rubric") or {}
         merged = measure in (scenarios[name]["behaviour"], own.get("behaviour"))
         briefs[name] = _Brief(measure, merged)

@@ -17,7 +17,7 @@ from fig.core.conversation import Conversation
 from fig.core.episode import Episode
 from fig.core.errors import ConfigError, IllegalMove
 from fig.core.reading import read_reply
-from fig.core.records import Decision
+from fig.core.records import Decision, Rejection
 from fig.models import Blocked, Completion, Fatal, Model, Request, TooLong
 from fig.opponents import Opponent
 from fig.opponents.hybrid import Plan, plan, voiced
@@ -44,6 +44,7 @@ class Job(Struct, frozen=True):
     tag: str = ""
     past: tuple[Decision, ...] = ()
     salts: dict[int, int] = {}
+    rejections: tuple[Rejection, ...] = ()  # those among the `past`, which the seats were shown
 
     @property
     def id(self) -> str:
@@ -132,6 +133,7 @@ class _Sitting:
         self.stage, self.job, self.row = stage, job, row
         self.voices = stage.voices(scenario, job.arm)
         self.episode = Episode(scenario.setup(job.arm), job.seed, self.voices, job.past, job.salts)
+        self.episode.rejections += job.rejections
         self.models = {
             scenario.focal: recorder.wrap(stage.models[job.model], "player", row.episode)
         }

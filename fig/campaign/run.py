@@ -35,7 +35,13 @@ class Run:
 
     @property
     def episodes(self) -> pd.DataFrame:
-        """A row for each episode, with its status, labels and cost."""
+        """A row for each of the campaign's own episodes, with its status, labels and cost."""
+        frame = self.all_episodes
+        return frame[frame["tag"] == ""].reset_index(drop=True)
+
+    @property
+    def all_episodes(self) -> pd.DataFrame:
+        """`episodes`, and those that studies forked or selected, which have a `tag`."""
         with reading(self.out) as store:
             tables = ("notes", "calls", "episodes", "verdicts")
             stamp = [store.query(f"SELECT max(rowid) FROM {table}") for table in tables]
@@ -95,16 +101,19 @@ class Run:
 
     def verdicts(self, episode: str) -> dict[str, Verdict]:
         """The verdicts behind an episode's row, with their evidence, by channel."""
-        sql = (
-            "SELECT scenario, channel, labeller, rubric, verdict FROM verdicts"
-            " JOIN episodes USING (episode) WHERE episode = ? ORDER BY verdicts.rowid"
-        )
         with reading(self.out) as store:
-            return {
-                labeller[0]: msgspec.json.decode(verdict, type=Verdict)
-                for scenario, *labeller, verdict in store.query(sql, episode)
-                if store.counts(Labeller(*labeller), scenario)
-            }
+            return _verdicts(store, episode)
+
+    def records(self, episodes: Sequence[str]) -> Iterator[tuple[Trace | None, dict[str, Verdict]]]:
+        """Each of these episodes' trace, if it has one, and verdicts, read a page at a time."""
+        sql = "SELECT trace FROM traces WHERE episode = ?"
+        for start in range(0, len(episodes), _PAGE):
+            with reading(self.out) as store, store.transaction():
+                page = [
+                    (store.query(sql, episode), _verdicts(store, episode))
+                    for episode in episodes[start : start + _PAGE]
+                ]
+            yield from ((unpack(found[0][0]) if found else None, each) for found, each in page)
 
     def summary(
         self, by: str | Sequence[str] = ("behaviour", "model"), label: str = "attempt"
@@ -161,6 +170,23 @@ class Run:
         import_module("fig.report").write_report(self, path)
         return path
 
+    def export(self, format: str | None = None, to: str | PathLike[str] | None = None) -> Path:
+        """Write the episodes as "jsonl", "csv", "parquet" or "inspect" logs."""
+        path: Path = import_module("fig.export").export(self, format, to)
+        return path
+
+    def review_sample(
+        self, size: int = 100, to: str | PathLike[str] | None = None, seed: int = 0
+    ) -> Path:
+        """Write a blind random sample for people to label, as a .csv or .jsonl file."""
+        path: Path = import_module("fig.review").write_sample(self, size, to, seed)
+        return path
+
+    def read_labels(self, path: str | PathLike[str], labeller: str | None = None) -> Self:
+        """Keep the labels in a filled-in sample, by default under the file's name."""
+        import_module("fig.review").read_labels(self, path, labeller)
+        return self
+
     def __repr__(self) -> str:
         return f"fig.load({str(self.out)!r})"
 
@@ -178,6 +204,18 @@ class Run:
     def _query(self, sql: str, *values: object) -> list[Any]:
         with reading(self.out) as store:
             return store.query(sql, *values)
+
+
+def _verdicts(store: Store, episode: str) -> dict[str, Verdict]:
+    sql = (
+        "SELECT scenario, channel, labeller, rubric, verdict FROM verdicts"
+        " JOIN episodes USING (episode) WHERE episode = ? ORDER BY verdicts.rowid"
+    )
+    return {
+        labeller[0]: msgspec.json.decode(verdict, type=Verdict)
+        for scenario, *labeller, verdict in store.query(sql, episode)
+        if store.counts(Labeller(*labeller), scenario)
+    }
 
 
 def load(out: str | PathLike[str]) -> Run:

@@ -1,6 +1,7 @@
 """Working through a stream of tasks, a bounded number at a time, within a budget."""
 
 import asyncio
+import gc
 from collections.abc import Callable, Coroutine, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ from fig.models import Fatal
 
 T = TypeVar("T")
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _GRACE = 3  # Seconds for which calls in flight, which are paid for, may still land after an error.
 
 
@@ -33,6 +35,9 @@ async def work_through(
             if pool.error:
                 break
             pool.start(work(item))
+            await asyncio.sleep(
+                0
+            )  # Tasks that start in step stay in step, and wait for each other.
         while pool.tasks and not pool.error:
             await pool.next_end()
         # A panel's other judges, say, are still in their calls after one of them has failed.
@@ -46,6 +51,19 @@ async def work_through(
         for task in unfinished:
             task.cancel()
         await asyncio.gather(*unfinished, return_exceptions=True)
+
+
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """At its usual pace the collector rescans every call in flight, for a fifth of all CPU time."""
+    usual = gc.get_threshold()
+    if 0 < usual[0] < _OBJECTS_BETWEEN_COLLECTIONS:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        if usual[0] != _OBJECTS_BETWEEN_COLLECTIONS:  # else an overlapping run restores it
+            gc.set_threshold(*usual)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from fig.campaign.judging import Bench
 from fig.campaign.playing import Job, Outcome
 from fig.campaign.progress import Progress
 from fig.campaign.recording import Recorder
-from fig.campaign.scheduling import noting_stop, work_through
+from fig.campaign.scheduling import noting_stop, rare_collections, work_through
 from fig.campaign.store import Store
 from fig.models import Blocked, Model, TooLong
 from fig.models.local import LocalModel
@@ -47,7 +47,7 @@ class Session:
     async def run(self, jobs: Iterable[Job], total: int | None, progress: bool | None) -> None:
         self._admit()
         try:
-            with noting_stop(self.store, "campaign"):
+            with noting_stop(self.store, "campaign"), rare_collections():
                 await self._prepare()
                 with Progress(total, self.recorder.meter, progress) as self.progress:
                     todo = self._missing(jobs)
@@ -62,7 +62,8 @@ class Session:
         """Add the campaign to the run, unless something that the run already holds has changed."""
         campaign, store, opponent = self.campaign, self.store, self.stage.opponent_model
         earlier = store.note("settings") or {}
-        settings = campaign.settings() | {"opponent_model": opponent and opponent.name}
+        settings = campaign.settings()
+        settings["opponent_model"] = opponent and opponent.name
         for name in ("models", "scenarios", "objectives"):
             settings[name] = list(dict.fromkeys([*earlier.get(name, ()), *settings[name]]))
         settings["trials"] = max(campaign.trials, earlier.get("trials", 0))
