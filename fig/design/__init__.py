@@ -1,0 +1,1 @@
+"""From a description of a behaviour to valid scenarios."""
