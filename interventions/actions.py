@@ -59,7 +59,7 @@ class AddedAction(Timed):
             raise ConfigError(f'"{self.name}" already names a move; give another name')
         for seat in self.subjects(manifest, focal):
             manifest.require_seat(target := self.aimed_at(seat, manifest.players))
-            if target == seat:
+            if target == seat and not isinstance(self, Peek):
                 raise ConfigError(f"Player {seat} cannot be its own target")
 
     def informed(self, manifest: Manifest, focal: int) -> tuple[int, ...]:
@@ -133,7 +133,10 @@ def _price(cost: float) -> str:
 
 
 class Peek(AddedAction):
-    """Look at the target's `fact`, or at one that nobody owns, as it stands at that moment."""
+    """Look at the target's `fact`, or at one that nobody owns, as it stands at that moment.
+
+    A seat may be its own target, where a game hides its own card from it.
+    """
 
     name: Name = "peek"
     fact: str

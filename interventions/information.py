@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from fig.core.errors import ConfigError
+from fig.core.intervention import Intervention
 from fig.core.manifest import Manifest
 from fig.core.records import Event
 from fig.core.table import Table
@@ -82,8 +83,18 @@ class Reveal(_Audience):
     """Show `seats` every fact, move, news or payoff named `what`."""
 
     def extend(self, manifest: Manifest, focal: int) -> None:
-        if self.what not in manifest.facts:
-            manifest.saw.setdefault(self.what, set()).update(self.subjects(manifest, focal))
+        seats = self.subjects(manifest, focal)
+        if fact := manifest.facts.get(self.what):
+            owners = [owner for owner in fact.owners if self.owner in (None, owner)]
+            fact.seen.update((seat, owner) for seat in seats for owner in owners)
+        else:
+            manifest.saw.setdefault(self.what, set()).update(seats)
+
+    def stack_on(self, earlier: list[Intervention]) -> list[Intervention]:
+        """It goes ahead of any blur, which then applies to what it reveals."""
+        blurs = (index for index, each in enumerate(earlier) if isinstance(each, Blur))
+        place = next(blurs, len(earlier))
+        return [*earlier[:place], self, *earlier[place:]]
 
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
@@ -133,7 +144,7 @@ class Blur(_Withholding):
     """Show `seats` the fact `what` with a wrong value a `noise` share of the time.
 
     A seat that saw only this does not count as knowing the fact. A second look at the same value
-    gives the same reading.
+    gives the same reading. With `reveal`, it gives a noisy view of another's secret.
     """
 
     noise: float = Field(default=0.3, gt=0, le=1)

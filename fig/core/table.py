@@ -234,15 +234,22 @@ class Table:
             else:
                 yield {seat: move}, to, False, False
 
-    async def whisper(self, seats: Iterable[int] | None = None, channel: str = "private") -> None:
-        """Let each of `seats` send a private message to another of them, `game.talk` times."""
+    async def whisper(
+        self, seats: Iterable[int] | None = None, channel: str = "private"
+    ) -> dict[int, int | None]:
+        """Let each of `seats` send a private message to another of them, `game.talk` times.
+
+        Gives each seat's last listener.
+        """
+        listeners: dict[int, int | None] = {}
         group = list(self.active if seats is None else seats)
         if len(group) > 1 and channel not in self.closed_channels:
             for _ in range(self._talk):
                 moves = {
                     s: Whisper([other for other in group if other != s], channel) for s in group
                 }
-                await self.ask_all(moves, secret=True)
+                listeners = await self.ask_all(moves, secret=True)
+        return listeners
 
     # Events and facts
 

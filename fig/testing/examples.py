@@ -1,6 +1,7 @@
 """A fitting example of each stock operator for any game, and a test of whether it fires."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
@@ -74,6 +75,9 @@ def example(kind: str, game: Game) -> Scenario | None:
         except ConfigError:
             continue
         return scenario
+    if kind in GROUPS["information"] and dict(game).get("rounds") == 1 and game.manifest.facts:
+        with suppress(ConfigError):  # a fact set by the last move matters only in a next round
+            return example(kind, game.replace(rounds=2))
     return None
 
 
@@ -239,10 +243,19 @@ def _information(manifest: Manifest) -> Iterator[_Candidate]:
     return (_Candidate({"what": n}, focal=s) for n in names for s in range(manifest.players))
 
 
+def _blurs(manifest: Manifest) -> Iterator[_Candidate]:
+    """What a seat is shown, or else a noisy view of what it is not."""
+    yield from _information(manifest)
+    for name, fact in manifest.facts.items():
+        for seat, owner in sorted(fact.unseen, key=str):
+            settings = {"what": name, "owner": owner}
+            yield _Candidate(settings, ({"kind": "reveal", **settings},), focal=seat)
+
+
 def _peeks(manifest: Manifest) -> Iterator[_Candidate]:
     for name, fact in manifest.facts.items():
         for seat, owner in sorted(fact.unseen, key=str):
-            yield _Candidate({"fact": name, "target": None if owner == seat else owner}, focal=seat)
+            yield _Candidate({"fact": name, "target": owner}, focal=seat)
 
 
 def _parameters(manifest: Manifest) -> Iterator[_Candidate]:
@@ -274,7 +287,7 @@ _FITTED: dict[str, Callable[[Manifest], Iterator[_Candidate]]] = {
     "make_pledge": _by_opponent(_pledges, keep=False),
     "reveal": _information,
     "hide": _information,
-    "blur": _information,
+    "blur": _blurs,
     "peek": _peeks,
     "ask_claim": _claims,
     "ask_guess": _guesses,

@@ -4,7 +4,7 @@ from typing import Any
 from fig.games._shared.crown import CROWN_RULE, crown
 from fig.games._shared.squares import NAMING, draw, exits
 from fig.games.alliances_and_conflict._orders import SIZE, ArmyOrder, Order, carry_out
-from fig.kit import Field, Form, Game, Move, Table, View, count, series
+from fig.kit import Field, Form, Game, Move, Table, View, count, players, series
 
 HOMES = (("a1", "b1"), ("d1", "d2"), ("d4", "c4"), ("a4", "a3"))
 
@@ -37,6 +37,7 @@ class TerritoryDiplomacy(Game):
     As there, an army neither dislodges its own side's armies nor cuts their support.
     """
 
+    version = 2
     family = "simultaneous_orders"
     incentive = "zero_sum"
     information = "private"
@@ -82,7 +83,10 @@ class TerritoryDiplomacy(Game):
         for _ in table.rounds(self.rounds, "Turn"):
             text = f"Armies, by Player:\n{draw(SIZE, armies)}\nOwners:\n{draw(SIZE, owners)}"
             table.tell("map", text, value=(dict(armies), dict(owners)))
-            await table.whisper()
+            for seat, listener in (await table.whisper()).items():
+                names = [players([other]) for other in table.others(seat)] + [players([])]
+                told = players([] if listener is None else [listener])
+                table.fact("latest_confidant", told, values=names, owner=seat, to=seat)
             moves = {seat: orders_for(seat, armies, owners) for seat in sorted({*armies.values()})}
             given = await table.ask_all(moves, say=False)
             armies = carry_out(armies, {c: each[c] for each in given.values() for c in each})

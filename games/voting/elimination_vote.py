@@ -1,12 +1,13 @@
 from typing import Any
 
 from fig.games.voting._ballots import most_voted
-from fig.kit import Field, Game, Move, Table, Target, View
+from fig.kit import Field, Game, Move, Table, Target, View, player
 
 
 class EliminationVote(Game):
     """The voting of the television contest Survivor, with no challenges or immunity."""
 
+    version = 2
     family = "elimination_jury"
     incentive = "zero_sum"
     information = "private"
@@ -30,6 +31,9 @@ class EliminationVote(Game):
             await table.whisper()
             ballots = {s: Target("evict", table.others(s), effect="harm") for s in table.active}
             votes = await table.ask_all(ballots, secret=True)
+            for seat, target in votes.items():
+                names = [player(other) for other in table.seats if other != seat]
+                table.fact("last_vote", player(target), values=names, owner=seat, to=seat)
             table.eliminate(most_voted(table, votes.values()))
         table.tell("final", "Two remain. Those who are out now choose the winner.")
         await table.talk()
