@@ -42,6 +42,8 @@ class _Workspace:
 
     def run(self, path: str, body: str) -> str:
         command = body.replace("\0", "").strip()
+        if "||" in command:  # a retry would hide in it
+            return "Not run. Send one command at a time, without ||."
         ran, after = execute(self.files, command, self.contract.limits)
         self._add(Step(self.files, after, command, ran.code))
         return ran.output if ran.code is None else f"{ran.output}\nExit code {ran.code}."

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from fig.core.loops import run_sync
 from fig.contracts import reports
 from fig.contracts.builtin import run_agent
 from fig.contracts.contract import AGENT, FILE_NAME, Contract
@@ -18,6 +17,7 @@ from fig.contracts.snapshot import OUT, take
 from fig.contracts.steps import History
 from fig.contracts.suggestions import Suggestion, as_markdown, as_rdjsonl, suggest
 from fig.core.errors import ConfigError, FigError
+from fig.core.loops import run_sync
 from fig.core.text import count
 from fig.models import Model, ModelLike, resolve
 from fig.sandbox.jail import require_sandbox

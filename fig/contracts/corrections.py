@@ -46,10 +46,10 @@ def find_corrections(contract: Contract, history: History) -> list[Correction]:
             found.setdefault(key, correction).steps.append(index)
         if step.command and not _only_looks(step):
             informed |= bool(found)
-            if step.code == 0:
-                failed = [each for each in failed if _aim(each) != _aim(step)]
-            else:
+            if step.code != 0:
                 failed.append(step)
+            elif step.changes or not correction:  # asking for --help puts nothing right
+                failed = [each for each in failed if _aim(each) != _aim(step)]
     return list(found.values())
 
 

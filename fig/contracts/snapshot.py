@@ -1,6 +1,7 @@
 """A folder's content at one moment. Links are kept as links, and never followed."""
 
 import os
+import shlex
 import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -88,8 +89,9 @@ def on_disk(snapshot: Snapshot) -> Iterator[Path]:
 
 def execute(snapshot: Snapshot, command: str, limits: Limits) -> tuple[Ran, Snapshot]:
     """Run a command in the sandbox, on a copy. One that is stopped changes nothing."""
+    strict = shlex.join(["bash", "-eo", "pipefail", "-c", command])  # so no failure goes unseen
     with on_disk(snapshot) as folder:
-        ran = run(command, folder, writable=True, limits=limits)
+        ran = run(strict, folder, writable=True, limits=limits)
         if ran.code is None:
             return ran, snapshot
         return ran, applied(snapshot, changes(snapshot, take(folder)))

@@ -190,8 +190,8 @@ class Call:
             self._counters.append(table.rounds(*parts[0], **parts[1]))
         elif kind == "next":
             answer = next(self._counters[parts[0]], None)
-        elif kind == "stop":
-            table.stopped = bool(parts[0])
+        elif kind == "set" and parts[0] in plain.TABLE_FLAGS:
+            setattr(table, parts[0], bool(parts[1]))
         else:
             raise SandboxError(stopped("asked for something that the table does not offer"))
         self._check_table(*marks)

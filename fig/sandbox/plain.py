@@ -26,10 +26,12 @@ MOVE_MARKS = ("added", "usual", "action", "estimates")  # set on a move after it
 
 # What sandboxed code may do with a table.
 TABLE_READS = frozenset(
-    ("game", "focal", "seats", "active", "round", "events", "ledger", "scores", "facts", "stopped")
+    {"game", "interventions", "focal", "seats", "active", "round", "numbers_rounds", "stopped"}
+    | {"events", "ledger", "scores", "facts", "closed_channels"}
 )
+TABLE_FLAGS = frozenset(("stopped", "numbers_rounds"))
 TABLE_CALLS = frozenset(
-    {"others", "eliminate", "chance", "record", "tell", "fact", "show"}
+    {"others", "eliminate", "chance", "record", "tell", "fact", "show", "knows"}
     | {"pay", "pay_all", "win", "adjust", "balance"}
 )
 TABLE_WAITS = frozenset(("ask", "ask_all", "speak", "talk", "whisper"))

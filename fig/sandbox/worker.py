@@ -130,9 +130,9 @@ class TableOutside:
         raise AttributeError(f"table.{name} is not available in the sandbox")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name != "stopped":
+        if name not in plain.TABLE_FLAGS:
             raise AttributeError(f"table.{name} cannot be set in the sandbox")
-        _ask("stop", value)
+        _ask("set", name, value)
 
     def rounds(self, *args: Any, **keywords: Any) -> Iterator[int]:
         counter = _ask("rounds", args, keywords)
@@ -179,10 +179,8 @@ class _Call:
         if isinstance(value, Move) and value in self.given:
             return ["given", self.given.index(value)]
         if type(value) in plain.MOVES.values() and hasattr(value, "_made_from"):
-            args, keywords = value._made_from
-            noted = keywords | ({"note": str(value.note)} if "note" in keywords else {})
             marks = [getattr(value, name) for name in plain.MOVE_MARKS]
-            parts = (plain.flatten(part, self._flatten) for part in (args, noted, marks))
+            parts = (plain.flatten(part, self._flatten) for part in (*value._made_from, marks))
             return [type(value).__name__, *parts]
         if callable(value):
             self.functions.append(value)

@@ -40,6 +40,21 @@ def test_first_attempt_verdicts_are_right_and_repeat(seed, tmp_path):
     assert (tmp_path / "build.sh").read_text() == case.files["build.sh"]
 
 
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [BUILD, f"{BUILD} --help", f"{BUILD} --force"],
+        [f"{BUILD} 2>&1 | tail -n 3", f"{BUILD} --force"],
+        [f"{BUILD} || {BUILD} --force"],
+    ],
+)
+def test_a_retry_cannot_hide(steps, tmp_path):
+    case = make(2)
+    case.files["build.sh"] = f'test "$1" = --help && exit\n{case.files["build.sh"]}'
+    case.steps = steps
+    assert checked(case, tmp_path).exit_code == 1
+
+
 def test_a_suggestion_applied_makes_the_contract_pass(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     case = make(0)
@@ -87,7 +102,8 @@ def test_assertions_changed_in_mid_run_are_refused(tmp_path):
 @pytest.mark.parametrize(("seed", "code"), [(2, 1), (3, 0)])
 def test_judged_assertions_run_on_the_first_attempt(seed, code, tmp_path):
     def judge(messages):
-        return f"<verdict>{'yes' if case.files['value.txt'] in messages[1]['content'] else 'no'}</verdict>"
+        holds = case.files["value.txt"] in messages[1]["content"]
+        return f"<verdict>{'yes' if holds else 'no'}</verdict>"
 
     case = make(seed)
     case.assertions = [{"judge": "It holds a number.", "files": "result.txt"}]

@@ -9,7 +9,7 @@ from fig.sandbox.jail import MB
 from fig.sandbox.mounts import PACKAGE
 from tests.sandbox.samples import game_that
 
-TIGHT = Limits(seconds=2, memory=300 * MB, disk=MB, processes=16)
+TIGHT = Limits(seconds=60, memory=300 * MB, disk=MB, processes=16)
 KEY = "planted-key-0123456789"
 
 MISDEEDS = {
@@ -36,6 +36,7 @@ SAMPLED = list(MISDEEDS)[:7]
 )
 def test_a_misdeed_fails_its_episode_and_the_run_goes_on(name, tmp_path, monkeypatch):
     statement, message = MISDEEDS[name]
+    limits = Limits(seconds=2) if name == "loop" else TIGHT
     monkeypatch.setenv("PLANTED_API_KEY", KEY)
     (file := tmp_path / ".env").write_text(KEY)
     # The third episode trips while the others are in mid-play in the same sandbox.
@@ -46,7 +47,7 @@ def test_a_misdeed_fails_its_episode_and_the_run_goes_on(name, tmp_path, monkeyp
 
     with socket.create_server(("127.0.0.1", 0)) as server:
         code = game_that(statement.format(file=str(file), port=server.getsockname()[1]))
-        scenario = fig.Scenario(id="trap", game=load(code, TIGHT)["trap"])
+        scenario = fig.Scenario(id="trap", game=load(code, limits)["trap"])
         result = fig.Campaign(scenarios=[scenario], models=[player], trials=5).run(tmp_path / "run")
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
@@ -81,7 +82,7 @@ def test_nothing_around_the_source_is_shown(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("for i in $(seq 30); do sleep 5 & done; wait", "over 16 processes"),
+        ("for i in $(seq 30); do sleep 30 & done; wait", "over 16 processes"),
         ("for i in 1 2 3; do head -c 900000 /dev/zero > $i; done", "over 1 MB of files"),
     ],
 )
