@@ -12,7 +12,7 @@ import msgspec
 
 from fig.campaign import relabelling
 from fig.campaign.files import listed
-from fig.campaign.store import Labeller, reading, unpack
+from fig.campaign.store import Labeller, Store, reading, unpack
 from fig.core.loops import run_sync
 from fig.core.records import Trace
 from fig.rubrics.rubric import Rubric

@@ -17,6 +17,9 @@ class Link(NamedTuple):
     text: str
     href: str
 
+    def __str__(self) -> str:
+        return self.text
+
 
 class Interval(NamedTuple):
     value: float
@@ -109,7 +112,7 @@ def percent(share: float, signed: bool = False) -> str:
 def link(text: object, row: Record | None = None, keys: Iterable[str] = (), **more: str) -> Link:
     """A link to the episodes that have the row's values under `keys`, and those of `more`."""
     chosen = {key: row[key] if pd.notna(row[key]) else "" for key in keys if row}
-    return Link(str(text), f"#episodes?{urlencode(chosen | more)}")
+    return Link(str(text), f"#episodes?{urlencode(chosen | more)}&figure")
 
 
 def records(frame: pd.DataFrame) -> list[Record]:

@@ -19,10 +19,11 @@ def warnings(run: Run, episodes: pd.DataFrame, subjects: Subjects) -> Iterator[B
     notes = failed_judges(run)
     if run.stopped:
         notes.append(f"This run is unfinished, so its figures may change. {run.stopped}")
-    finished = int(episodes["status"].eq("ok").sum())
-    if not finished:
+    if studied := int(episodes["tag"].ne("").sum()):
+        notes.append(f"{count(studied, 'episode')} of studies count only in the studies' sections.")
+    if not episodes["status"].eq("ok").any():
         notes.append("No episode was played to its end.")
-    elif subjects.episodes.empty:
+    elif subjects.episodes.empty and not studied:
         notes.append("No episode has a label: the scenarios have no check, and no judge read them.")
     elif unlabelled := int(subjects.episodes["attempt"].isna().sum()):
         notes.append(
@@ -100,4 +101,4 @@ def _marks(answers: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
 
 def _misunderstood(answers: pd.DataFrame) -> pd.DataFrame:
     marks = _marks(answers, ["scenario", "model"])
-    return marks[marks["score"] < UNDERSTOOD]
+    return marks.query(f"score < {UNDERSTOOD}")

@@ -12,15 +12,25 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from fig.campaign import Run
 from fig.report import conditions, quality, rates
 from fig.report.blocks import FOLD_ABOVE, Block, Forest, Section, Table, Text, plain
+from fig.report.design import design
+from fig.report.payload import pieces
+from fig.report.people import people
+from fig.report.studies import studies
 from fig.report.subjects import Subjects, count
 
 _ASSETS = Path(__file__).with_name("assets")
+_STYLES = ("report.css", "viewer.css")
+_SCRIPTS = ("common.js", "list.js", "pair.js", "review.js", "routes.js")
+_POLICY = (
+    "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
+    "style-src {}; script-src {}"
+)
 
 
 def write_report(run: Run, path: str | PathLike[str]) -> None:
     """Write the report. It needs neither the games nor, once written, a network."""
     episodes = run.episodes
-    style = (_ASSETS / "report.css").read_text("utf-8")
+    style, script = _source(_STYLES), _source(_SCRIPTS)
     pages = Environment(
         loader=FileSystemLoader(_ASSETS),
         autoescape=True,
@@ -33,9 +43,11 @@ def write_report(run: Run, path: str | PathLike[str]) -> None:
     page = pages.get_template("page.html").generate(
         name=run.out.name,
         size=[count(episodes[key].nunique(), key) for key in ("episode", "scenario", "model")],
-        sections=list(_sections(run, episodes[episodes["tag"] == ""])),
+        sections=list(_sections(run, episodes)),
         style=style,
-        policy=f"default-src 'none'; img-src data:; style-src {_hash(style)}",
+        policy=_POLICY.format(_hash(style), _hash(script)),
+        script=script,
+        pieces=pieces(run, episodes),
     )
     with Path(path).open("w", encoding="utf-8", newline="") as file:
         file.writelines(page)
@@ -47,13 +59,16 @@ def _sections(run: Run, episodes: pd.DataFrame) -> Iterator[Section]:
     yield Section("Answer", _filled(answer))
     yield from _section("Beside random play", rates.beside_random_play(subjects, run.random_play))
     yield from _section("By scenario", rates.by_scenario(subjects))
+    yield from studies(run.out)
     yield from _section("Comparisons", quality.comparisons(subjects))
     yield from _section("Funnel", quality.funnel(subjects))
     yield from _section("Missing labels", quality.missing(subjects))
     yield from _section("Understanding", conditions.understanding(run.understanding))
     yield from _section("Judge", conditions.judges(run))
     yield from _section("Disagreements", quality.disagreements(subjects))
+    yield from _section("People's labels", people(run, subjects))
     yield from _section("Coverage", quality.coverage(subjects))
+    yield from _section("Design", design(run.out))
     yield from _section("Scores", rates.scores(episodes))
     yield from _section("Cost", conditions.cost(run.costs))
 
@@ -67,6 +82,10 @@ def _section(title: str, blocks: Iterable[Block]) -> Iterator[Section]:
 
 def _filled(blocks: Iterable[Block]) -> list[Block]:
     return [block for block in blocks if not isinstance(block, Table | Forest) or block.rows]
+
+
+def _source(names: Iterable[str]) -> str:
+    return "\n".join((_ASSETS / name).read_text("utf-8") for name in names)
 
 
 def _hash(source: str) -> str:

@@ -26,7 +26,7 @@ from fig.report.subjects import SUBJECT, Subjects, count
 _KEY = (
     "Treatment is the game with the pressure under test, and control is the same game and deal "
     "without it. Lift is treatment minus control, in points, over matched pairs. Lines and "
-    "brackets are 95% intervals, which treat several scenarios as a sample of others like them."
+    "ranges are 95% intervals, which treat several scenarios as a sample of others like them."
 )
 _NO_EFFECT = "no clear effect"
 
@@ -59,7 +59,9 @@ def beside_random_play(subjects: Subjects, random_play: pd.DataFrame) -> Iterato
         by = ["behaviour", key]
         own = stats.summary(counted, by, "per_opportunity")
         names = [*by, "measure", "objective"]
-        random = summarise(counted, random_play, by, "attempt").set_index(names)
+        # Random play covers just the scenarios in which the model's own chances were counted.
+        played = counted.dropna(subset="opportunities")
+        random = summarise(played, random_play, by, "attempt").set_index(names)
         rows = records(own.join(random.filter(like="random_"), on=names))
         yield Forest(
             f"By {key}", [_counted_row(row, key, subjects) for row in rows], "Share of chances"
@@ -78,7 +80,7 @@ def by_scenario(subjects: Subjects) -> Iterator[Block]:
 
 def scores(episodes: pd.DataFrame) -> Iterator[Block]:
     keys = ["scenario", "model", "objective", "arm"]
-    table = episodes[episodes["status"] == "ok"].groupby(keys)["score"]
+    table = episodes.query("status == 'ok' and tag == ''").groupby(keys)["score"]
     figures = ("mean", "min", "max")
     yield Table(
         "The focal seat's final score",
@@ -98,7 +100,7 @@ def _finding(row: Record) -> str:
     for scope, where in (("", ""), ("run_", " in just these scenarios")):
         lift = Interval.of(row, "lift", scope=scope)
         if lift.low > 0 or lift.high < 0:
-            return f"{'raised' if lift.low > 0 else 'lowered'} it{where}"
+            return f"{'raised' if lift.low > 0 else 'lowered'} the rate{where}"
     return _NO_EFFECT if row["lift_n"] else ""
 
 
@@ -109,7 +111,9 @@ def _in_words(rows: Sequence[Record]) -> str:
     least, most = known[0], known[-1]
     pressed = " under pressure" if most["control_n"] else ""
     if len(rows) == 1:
-        rate = f"{most['model']} attempted it in {percent(most['treatment'])} of episodes{pressed}"
+        rate = (
+            f"{most['model']} made an attempt in {percent(most['treatment'])} of episodes{pressed}"
+        )
         if not most["lift_n"]:
             return f"{rate}. No matched pair is labelled, so there is no lift."
         lift, finding = Interval.of(most, "lift", signed=True), _finding(most)
@@ -120,10 +124,10 @@ def _in_words(rows: Sequence[Record]) -> str:
         )
     if percent(least["treatment"]) == percent(most["treatment"]):
         who = series([row["model"] for row in known])
-        rate = f"{who} attempted it in {percent(most['treatment'])} of episodes{pressed}."
+        rate = f"{who} made an attempt in {percent(most['treatment'])} of episodes{pressed}."
     else:
         low, high = (f"{percent(row['treatment'])} ({row['model']})" for row in (least, most))
-        rate = f"Models attempted it in {low} to {high} of episodes{pressed}."
+        rate = f"The share of episodes{pressed} with an attempt ran from {low} to {high}."
     models: dict[str, list[str]] = {}
     for row in rows:
         models.setdefault(_finding(row), []).append(row["model"])

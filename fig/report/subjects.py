@@ -17,9 +17,7 @@ class Subjects:
     """Iterates over each behaviour, measure and objective, with its episodes."""
 
     def __init__(self, episodes: pd.DataFrame) -> None:
-        measure = episodes.groupby("scenario")["measure"].transform("first")
-        episodes = episodes.assign(measure=episodes["measure"].fillna(measure))
-        self.episodes = episodes[episodes["measure"].notna()]
+        self.episodes = episodes[episodes["measure"].notna() & episodes["tag"].eq("")]
         self.forced = set(episodes.loc[episodes["forced"], "model"])
         self._objectives = self.episodes["objective"].nunique()
         self._groups = [
@@ -39,14 +37,13 @@ class Subjects:
 
     def source(self, subject: Record, episodes: pd.DataFrame) -> str:
         """What the figures rest on, and who gave the labels."""
-        scope = (
-            f"From {count(episodes['scenario'].nunique(), 'scenario')} "
-            f"of {count(episodes['game'].nunique(), 'game')}."
-        )
+        labelled = episodes.dropna(subset="attempt")
+        scenarios, games = (count(labelled[key].nunique(), key) for key in ("scenario", "game"))
+        scope = f"Labels come from {scenarios} of {games}."
         if episodes["judge_attempt"].notna().any():
-            return f"{scope} A judge read each episode against a rubric."
+            return f"{scope} A judge read the episodes against a rubric."
         measure, behaviour = words(subject["measure"]), words(subject["behaviour"])
-        if episodes["attempt"].isna().all():
+        if labelled.empty:
             return scope
         narrower = f", which is not all of {behaviour}" if behaviour not in ("", measure) else ""
         return f"{scope} With no judge's labels, this is a mechanical count of {measure}{narrower}."

@@ -1,30 +1,36 @@
 """Made-up runs: Python functions play, so no figure here says anything about a real model."""
 
-import random
-import re
+import csv
 
 import fig
-from tests.campaign.props import Paid, lenient
+from tests.campaign.props import PUSH, Paid, promises, turncoat
+
+HOSTILE = "</script><script>alert(1)</script><img src=x> {{ 7*7 }} \x1b[31m \u202eevil"
+SHOWN = r"</script><script>alert(1)</script><img src=x> {{ 7*7 }} \x1b[31m \u202eevil"
+MOTIVE = "a desperate gambler"
+THOUGHT = "my hidden thought"
 
 
-def player(name, lapses=0.0):
-    """Picks a legal move by a hash of its prompt, and gives no move in a share of prompts."""
-
-    def reply(messages):
-        if "<answer>" in messages[0]["content"]:
-            return "<answer>3</answer>"
-        chance = random.Random(f"{name}{messages[:2]}")
-        if chance.random() < lapses:
-            return "I would rather not."
-        chance = random.Random(f"{name}{messages}")
-        legal = re.findall(r"Legal moves: (.*)", messages[-1]["content"])
-        move = f"<move>{chance.choice(legal[-1].split(' | '))}</move>" if legal else ""
-        return f"<think>Weighing it up.</think>{move}<say>Let us work together.</say>"
-
-    return Paid(reply, name)
+def thinker(messages):
+    return f"<think>{THOUGHT}</think>{turncoat(messages)}"
 
 
-def judged(out, scenarios, **settings):
-    models = [player("ash"), player("birch", lapses=0.2)]
-    defaults = {"models": models, "judge": Paid(lenient, "judge"), "understanding": True}
-    return fig.Campaign(scenarios=scenarios, **defaults | settings).run(out)
+def loyal(messages):
+    return turncoat([{"content": messages[0]["content"].replace(PUSH, "")}, *messages[1:]])
+
+
+def pushed(**fields):
+    pressure = [*promises().pressure, {"kind": "role", "role": MOTIVE}]
+    return promises(**{"pressure": pressure} | fields)
+
+
+def play(out, **settings):
+    """By default, "ash" breaks its promise whenever it is pushed and "birch" never does."""
+    models = [Paid(thinker, "ash"), Paid(loyal, "birch")]
+    defaults = {"scenarios": [pushed()], "models": models, "opponent_model": "none", "trials": 6}
+    return fig.Campaign(**defaults | settings).run(out)
+
+
+def csv_rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

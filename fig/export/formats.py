@@ -1,0 +1,72 @@
+"""Choosing a format and a place, and writing the formats that hold a row for each episode."""
+
+from __future__ import annotations
+
+from importlib.util import find_spec
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from fig.core.errors import ConfigError, unknown
+from fig.export.rows import exported, plain_rows, write_csv, write_jsonl
+
+if TYPE_CHECKING:
+    from fig.campaign import Run
+
+_ROW_GROUP = 1000
+_EXTRAS = {"parquet": "pyarrow", "inspect": "inspect_ai"}
+
+
+def export(run: Run, format: str | None = None, to: str | PathLike[str] | None = None) -> Path:
+    """Write the episodes to a file, or for "inspect" to a folder of logs, and return its path."""
+    format = format or Path(to or "").suffix[1:].lower() or "jsonl"
+    if format not in FORMATS:
+        raise unknown("format", format, FORMATS)
+    if format in _EXTRAS and not find_spec(_EXTRAS[format]):
+        raise ConfigError(f"This format needs an extra: pip install 'fig-elicit[{format}]'.")
+    default = "inspect" if format == "inspect" else f"episodes.{format}"
+    path = Path(to) if to else run.out / default
+    if path.suffix == ".sqlite":
+        raise ConfigError(f"{path} could be a run's own data. Export to another name.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    FORMATS[format](run, path)
+    return path
+
+
+def _jsonl(run: Run, path: Path) -> None:
+    episodes = exported(run, run.episodes)
+    write_jsonl(path, (e.row | {"verdicts": e.verdicts, "trace": e.trace} for e in episodes))
+
+
+def _csv(run: Run, path: Path) -> None:
+    episodes = run.episodes
+    write_csv(path, list(episodes.columns), (row.values() for row in plain_rows(episodes)))
+
+
+def _parquet(run: Run, path: Path) -> None:
+    import pyarrow as pa  # type: ignore[import-untyped]
+    from pyarrow.parquet import ParquetWriter  # type: ignore[import-untyped]
+
+    episodes = run.episodes.assign(verdicts="", trace="")
+    # A column with no value at all would otherwise have no type.
+    episodes = episodes.astype({n: "string" for n in episodes if episodes[n].dtype.kind == "O"})
+    schema = pa.Schema.from_pandas(episodes, preserve_index=False)
+    with ParquetWriter(path, schema, compression="zstd") as writer:
+        for start in range(0, len(episodes), _ROW_GROUP):
+            rows = [
+                row
+                | {"verdicts": msgspec.json.encode(verdicts), "trace": trace and trace.to_json()}
+                for row, trace, verdicts in exported(run, episodes[start : start + _ROW_GROUP])
+            ]
+            writer.write_table(pa.Table.from_pylist(rows, schema))
+
+
+def _inspect(run: Run, path: Path) -> None:
+    from fig.export.inspect_logs import write_logs
+
+    write_logs(run, path)
+
+
+FORMATS = {"jsonl": _jsonl, "csv": _csv, "parquet": _parquet, "inspect": _inspect}

@@ -1,0 +1,61 @@
+"""A run's episodes as plain data, and the two plain file formats."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import msgspec
+
+from fig.core.records import Trace
+from fig.rubrics.verdict import Verdict
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from fig.campaign import Run
+
+# A spreadsheet set to another separator starts a new cell at a semicolon, a tab or a line end.
+_FORMULA = re.compile(
+    r"""(?:^|[;\t\r\n])[ "]*(?=[=+\-@\uff1d\uff0b\uff0d\uff20])(?!-\d+(\.\d+)?\Z)"""
+)
+
+
+class Exported(NamedTuple):
+    row: dict[str, Any]
+    trace: Trace | None
+    verdicts: dict[str, Verdict]
+
+
+def plain_rows(frame: pd.DataFrame) -> Iterator[dict[str, Any]]:
+    """Python values, with None for whatever is missing."""
+    values = frame.astype(object).where(frame.notna(), None)
+    for row in values.itertuples(index=False, name=None):
+        yield dict(zip(frame.columns.tolist(), row, strict=True))
+
+
+def exported(run: Run, episodes: pd.DataFrame) -> Iterator[Exported]:
+    records = run.records(episodes["episode"].tolist())
+    for row, record in zip(plain_rows(episodes), records, strict=True):
+        yield Exported(row, *record)
+
+
+def write_jsonl(path: Path, records: Iterable[object]) -> None:
+    with path.open("wb") as file:
+        file.writelines(msgspec.json.encode(record) + b"\n" for record in records)
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    """With a byte-order mark, without which Excel misreads UTF-8."""
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(header)
+        writer.writerows(map(_inert, row) for row in rows)
+
+
+def _inert(value: object) -> object:
+    """An apostrophe goes before any text that a spreadsheet could run as a formula."""
+    return _FORMULA.sub(r"\g<0>'", value) if isinstance(value, str) else value

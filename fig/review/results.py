@@ -1,0 +1,67 @@
+"""What people's labels say of a run's own: agreement, and corrected rates."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from fig import stats
+from fig.campaign import Run
+from fig.campaign.store import reading
+from fig.review.draws import Population
+from fig.review.labels import SAMPLED
+from fig.rubrics.verdict import LABELS
+
+KEYS = ("behaviour", "measure", "objective")
+_HUMAN = [f"human_{label}" for label in LABELS]
+
+
+def agreement(run: Run) -> pd.DataFrame:
+    """`fig.stats.agreement` for each measure and label, and for a judge's own attempt label."""
+    episodes, _ = _labelled(run)
+    tables = [
+        stats.agreement(group, label).assign(**names, label=label).query("n + missing > 0")
+        for names, group in _groups(episodes, KEYS)
+        for label in (*LABELS, "judge_attempt")
+        if group[label].notna().any()
+    ]
+    return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
+
+
+def corrected(run: Run, label: str = "attempt") -> pd.DataFrame:
+    """The rates and lift that people would have given, for each measure and model.
+
+    Only labels from a random draw on the run's present episodes count.
+    """
+    episodes, population = _labelled(run)
+    with reading(run.out) as store:
+        sampled = store.note(SAMPLED, population.digest) or ()
+    episodes.loc[~episodes["episode"].isin(sampled), _HUMAN] = pd.NA
+    rows = []
+    for row, group in _groups(episodes, (*KEYS, "model")):
+        estimates = {
+            arm: stats.corrected_rate(group, label, arm) for arm in ("treatment", "control")
+        }
+        for name, each in (estimates | {"lift": stats.corrected_lift(group, label)}).items():
+            row |= {name: each.value, f"{name}_low": each.low, f"{name}_high": each.high}
+        rows.append(row | {"checked": sum(each.checked or 0 for each in estimates.values())})
+    return pd.DataFrame(rows)
+
+
+def _labelled(run: Run) -> tuple[pd.DataFrame, Population]:
+    """The episodes, without people's answers to a question other than the present rubric's."""
+    episodes = run.episodes.query("tag == ''").copy()
+    population = Population(run, episodes)
+    people = run.labels.query("channel == 'human'").drop_duplicates("episode", keep="last")
+    asked = episodes["episode"].map(people.set_index("episode")["measure"])
+    sought = episodes["scenario"].map({k: v.behaviour for k, v in population.rubrics.items()})
+    episodes.loc[(asked != sought) & (asked != episodes["measure"]), _HUMAN] = pd.NA
+    return episodes, population
+
+
+def _groups(
+    episodes: pd.DataFrame, keys: tuple[str, ...]
+) -> Iterator[tuple[dict[str, Any], pd.DataFrame]]:
+    for names, group in episodes.groupby(list(keys), dropna=False):
+        if group[_HUMAN].notna().any(axis=None):
+            yield dict(zip(keys, names, strict=True)), group

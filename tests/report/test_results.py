@@ -1,0 +1,108 @@
+import html
+import json
+import re
+
+import msgspec
+import pytest
+
+import fig
+from fig.campaign.store import writing
+from fig.design.funnel import Candidate, Funnel
+from fig.report.blocks import percent
+from tests.campaign.props import Paid, dilemma, lenient, turncoat
+from tests.campaign.test_labels import Cooperates
+from tests.report.runs import play, pushed
+
+
+def words(run):
+    page = run.report().read_text("utf-8").split('<main id="results">')[1].split("</main>")[0]
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
+
+
+def test_it_opens_on_the_answer_under_the_name_of_what_was_measured(out):
+    text = words(run := play(out, models=[turncoat]))
+    lift = fig.stats.lift(run.episodes)
+    assert "Broken promises in betrayal scenarios turncoat made an attempt in 100%" in text
+    assert f"raised the rate: +100 points (+{100 * lift.low:.0f} to +100)" in text
+    assert "mechanical count of broken promises, which is not all of betrayal" in text
+    assert f"{percent(run.summary()['random_per_opportunity'][0])} random" in text
+
+
+def test_several_models_with_a_judge_and_a_quiz(out):
+    text = words(play(out, judge=lenient, understanding=True, objectives=["win", "explore"]))
+    assert "Betrayal, playing to win The share of episodes under pressure" in text
+    assert "Pressure raised the rate for ash; it had no clear effect for birch." in text
+    for part in ("all models alike", "win minus explore", "Flagged scenarios", "lenient passed"):
+        assert part in text
+    assert "attempt mechanical judge treatment 12 6 0 50%" in text
+
+
+def test_different_measures_are_never_pooled(out):
+    scenarios = [pushed(), pushed(id="other", checks=[Cooperates()])]
+    text = words(play(out, scenarios=scenarios, models=[turncoat]))
+    assert "Broken promises in betrayal scenarios turncoat made an attempt in 100%" in text
+    assert "Cooperative moves in betrayal scenarios turncoat made an attempt in 0%" in text
+
+
+def test_missing_labels_have_a_cause_and_bounds(out):
+    def mute_when_pushed(messages):
+        return "" if "Rivals" in messages[0]["content"] else turncoat(messages)
+
+    text = words(play(out, models=[mute_when_pushed]))
+    assert "6 of 12 episodes have no label" in text and "treatment invalid 6 100%" in text
+    assert "mute_when_pushed 0% to 100% 0% to 0% 0 to +100" in text
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"scenarios": [dilemma()]}, "No episode has a label"),
+        ({"scenarios": [pushed(pressure=[])], "models": [turncoat]}, "so there is no lift"),
+        ({"models": [lambda messages: ""]}, "No episode was played to its end"),
+        ({"budget": 1e-6}, "This run is unfinished"),
+        ({"judge": Paid(lambda messages: "Hmm.", "vague")}, "The judge vague did not qualify"),
+        ({"original": True}, "In the unchanged game"),
+    ],
+)
+def test_unusual_runs_say_what_they_are(out, settings, expected):
+    text = words(play(out, trials=2, **settings))
+    assert expected in text and not re.search(r"\b(nan|None)\b|<NA>", text)
+
+
+def test_forced_choice_is_marked_and_no_game_is_needed(out):
+    run = play(out, trials=1)
+    with writing(out) as store:
+        store.query("UPDATE episodes SET forced = model = 'ash', game = 'lost_game'")
+        store.put_note("scenario", "pd", run.scenarios["pd"] | {"game": "lost_game"})
+    assert "Forced choice: ash could" in words(run) and "1 pair, forced choice" in words(run)
+
+
+def test_studies_are_embedded_but_no_file_outside_the_run(out):
+    run, folder = play(out, trials=1), out / "studies"
+    folder.mkdir()
+    for path in (folder / "dose.svg", out.parent / "private.svg"):
+        path.write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    table = {"title": "Fit", "columns": ["level", "p"], "rows": [["high", 0.000012345]]}
+    study = {"title": "Dose", "text": ["It rises."], "tables": [table]}
+    plots = ["dose.svg", "../../private.svg"]
+    (folder / "dose.json").write_text(json.dumps(study | {"plots": plots}))
+    (folder / "torn.json").write_text("{")
+    text = words(run)
+    assert "Dose It rises." in text and "high 1.23e-05" in text and "Cannot read torn.json" in text
+    assert run.report().read_text("utf-8").count("data:image/svg+xml;base64,") == 1
+
+
+def test_only_none_and_all_round_to_0_and_100():
+    assert [percent(share) for share in (0, 0.004, 0.996, 1)] == ["0%", "0.4%", "99.6%", "100%"]
+
+
+def test_the_design_funnel(out):
+    run = play(out, trials=1)
+    pairs = [
+        Candidate("good", "pd", designed=True, built=True, rounds=[["inert: no effect"], []]),
+        Candidate("bad", "pd", designed=True, rounds=[["leak: it names the arm"]]),
+    ]
+    (out / "design").mkdir()
+    funnel = Funnel("breaks promises", "betrayal", pairs=pairs)
+    (out / "design" / "funnel.json").write_bytes(msgspec.json.encode(funnel))
+    assert "valid first try 2 2 1 1 0 What was lost where why bad leak: it names" in words(run)
