@@ -17,7 +17,7 @@ from fig.rubrics.verdict import Evidence, Verdict
 MAX_RANGE = 100_000
 MAX_OPTIONS = 2000
 
-LISTED = Iterator | KeysView | ValuesView | ItemsView  # these leave as lists
+LISTED = (Iterator, KeysView, ValuesView, ItemsView)  # these leave as lists
 _COLLECTIONS = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 _RECORDS = {kind.__name__: kind for kind in (Event, Line, Verdict, Evidence, MoveInfo, FactInfo)}
 _MOVE_NAMES = "Allocation Amount Choice Form OneOf Pick Speech Statement Subset Target Text Whisper"

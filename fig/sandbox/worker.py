@@ -249,7 +249,7 @@ def _keeping_arguments(init: Callable[..., None]) -> Callable[..., None]:
     """A move leaves the sandbox as the arguments that it was made from."""
 
     def kept(value: Any) -> Any:
-        if isinstance(value, plain.LISTED | list | set):
+        if isinstance(value, (*plain.LISTED, list, set)):
             return list(value)
         return dict(value) if isinstance(value, Mapping) else value
 
