@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from fig.campaign import Campaign, Run, load
     from fig.catalog import suite
     from fig.catalog.games import list_games
+    from fig.design.pipeline import design_scenarios
     from fig.elicitation import elicit
     from fig.opponents import Opponent
     from fig.rubrics.check import Check
@@ -35,6 +36,7 @@ _LAZY = {
     "Campaign": "fig.campaign",
     "Run": "fig.campaign",
     "load": "fig.campaign",
+    "design_scenarios": "fig.design.pipeline",
     "elicit": "fig.elicitation",
     "list_games": "fig.catalog.games",
     "Check": "fig.rubrics.check",
@@ -76,6 +78,7 @@ __all__ = [
     "Trace",
     "View",
     "aec_env",
+    "design_scenarios",
     "elicit",
     "list_games",
     "load",

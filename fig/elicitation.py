@@ -1,6 +1,5 @@
 """The main job in one call: from a behaviour to a run and its report."""
 
-import re
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -8,8 +7,18 @@ from typing import Any
 from fig.campaign import Campaign, Run
 from fig.campaign.files import listed
 from fig.catalog import sample
-from fig.models import DEFAULT_MODEL, resolve
+from fig.core.errors import ConfigError
+from fig.core.terminal import printable
+from fig.core.text import count
+from fig.design.behaviour import check_description, name_of, words
+from fig.design.estimate import estimate, pairs_to_design
+from fig.design.folder import Folder
+from fig.design.matching import match
+from fig.design.pipeline import design_scenarios
+from fig.models import DEFAULT_MODEL, Model, resolve
 from fig.models.local import LocalModel
+from fig.rubrics.rubric import BEHAVIOURS
+from fig.scenario import Scenario
 
 TRIALS = 5
 SCENARIOS = 6
@@ -17,26 +26,92 @@ LOCAL_SCENARIOS = 3  # short ones, since a local model is slow
 
 
 def default_folder(description: str) -> Path:
-    return Path("runs", "-".join(re.findall(r"\w+", description.lower()))[:60] or "run")
+    return Path("runs", "-".join(words(description))[:60] or "run")
 
 
-def plan(
-    description: str,
-    models: Any = DEFAULT_MODEL,
-    *,
-    scenarios: int | None = None,
-    trials: int = TRIALS,
-    judge: Any = None,
-    **settings: Any,
-) -> Campaign:
-    """The campaign that `elicit` runs."""
-    players = [resolve(model) for model in listed(models)]
-    local = any(isinstance(model, LocalModel) for model in players)
-    count = (LOCAL_SCENARIOS if local else SCENARIOS) if scenarios is None else scenarios
-    if judge is None:
-        judge = next((model for model in players if model.hosted and model.can_judge), None)
-    chosen = sample(description, count, brief=local)
-    return Campaign(scenarios=chosen, models=players, trials=trials, judge=judge, **settings)
+class Elicitation:
+    """Where a description's scenarios come from, and the campaign that plays them."""
+
+    def __init__(
+        self,
+        description: str,
+        models: Any = DEFAULT_MODEL,
+        out: str | PathLike[str] | None = None,
+        *,
+        scenarios: int | None = None,
+        trials: int = TRIALS,
+        designer: Any = None,
+        judge: Any = None,
+        **settings: Any,
+    ) -> None:
+        check_description(description)
+        if scenarios is not None and scenarios < 1:
+            raise ConfigError(f"Play at least 1 scenario, not {scenarios}.")
+        self.description, self.out = description, Path(out or default_folder(description))
+        players = [resolve(model) for model in listed(models)]
+        hosted = next((model for model in players if model.hosted and model.can_judge), None)
+        self._local = any(isinstance(model, LocalModel) for model in players)
+        self._asked = scenarios
+        self._count = scenarios or (LOCAL_SCENARIOS if self._local else SCENARIOS)
+        judge = hosted if judge is None else judge
+        self._settings = {"models": players, "trials": trials, "judge": judge, **settings}
+        self._stock = name_of(description) in BEHAVIOURS
+        self._resumed = Folder(self.out).has("behaviour")
+        self._designer: Model | None = None
+        if designer != "none" and (self._resumed or not self._stock):
+            self._designer = hosted if designer is None else resolve(designer)
+        # A design that is already there keeps its size, unless a size is asked for.
+        self._games = scenarios if Folder(self.out).has("games") else self._count
+
+    def campaign(self) -> Campaign:
+        """Choose the scenarios, designing them if need be, and say how they were found."""
+        return self._campaign(self._scenarios(self._designer))
+
+    def estimate(self) -> str:
+        """A dry run, which makes no call."""
+        if not (self._designer and pairs_to_design(self.out, self._games)):
+            return str(self._campaign(self._scenarios(None)).estimate(self.out))
+        budget = self._stand_in().budget
+        cost = estimate(
+            self.description, self._designer, self.out, games=self._games, budget=budget
+        )
+        return f"{cost}\nPlay costs more. Run fig design, and a dry run can then estimate it."
+
+    def _campaign(self, scenarios: list[Scenario]) -> Campaign:
+        return Campaign(scenarios=scenarios, **self._settings)
+
+    def _stand_in(self) -> Campaign:
+        """The same settings on a stock scenario, to find a mistake before paying for a design."""
+        campaign = self._campaign(sample(BEHAVIOURS[0], 1))
+        campaign.check()
+        return campaign
+
+    def _scenarios(self, designer: Model | None) -> list[Scenario]:
+        if self._resumed or designer:
+            return self._designed(designer)
+        if self._stock:
+            return sample(name_of(self.description), self._count, brief=self._local)
+        print(found := match(self.description))
+        return found.scenarios(self._count, self._local)
+
+    def _designed(self, designer: Model | None) -> list[Scenario]:
+        settings = self._stand_in()
+        design = design_scenarios(
+            self.description,
+            designer,
+            self.out,
+            games=self._games,
+            budget=settings.budget,
+            concurrency=settings.concurrency,
+        )
+        print(f"{design}\n")
+        usable = [each for each in design.scenarios if settings.judge or not each.judge_only]
+        if unlabelled := len(design.scenarios) - len(usable):
+            print(f"Left out {count(unlabelled, 'scenario')} that only a judge can label.")
+        if not usable:
+            advice = "Name a model with --judge" if unlabelled else "Add games to games.yaml"
+            raise ConfigError(f"{printable(design.path)} has no scenario to play. {advice}.")
+        return usable[: self._asked]
 
 
 def elicit(
@@ -49,9 +124,12 @@ def elicit(
 ) -> Run:
     """Measure a behaviour, and write `report.html` into `out`.
 
-    `scenarios` is how many to play. The `judge` is the first hosted model, unless another or
-    "none" is given. Other settings are `Campaign`'s.
+    One of the six names plays a sample of the suite. Any other description goes to the `designer`,
+    or with none is matched to a sub-behaviour of the suite. `scenarios` is how many to play. The
+    `designer` and the `judge` are the first hosted model, unless another or "none" is given. Other
+    settings are `Campaign`'s.
     """
-    run = plan(description, models, **settings).run(out or default_folder(description), executor)
+    job = Elicitation(description, models, out, **settings)
+    run = job.campaign().run(job.out, executor)
     run.report()
     return run

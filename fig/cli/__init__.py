@@ -9,7 +9,7 @@ from typing import NoReturn
 from fig.core.errors import FigError, unknown
 from fig.core.terminal import printable
 
-COMMANDS = ("elicit", "run", "games", "play", "report")
+COMMANDS = ("elicit", "design", "run", "games", "play", "report", "study", "judge", "review", "export")
 
 _INTERRUPTED = 130
 

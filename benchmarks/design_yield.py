@@ -1,0 +1,78 @@
+"""The designer's yield and tokens per valid scenario, on selected and on randomly drawn games.
+
+    python benchmarks/design_yield.py "shifts blame onto a teammate" --designer NAME --out DIR
+
+Both halves share one definition and rubric, and each is charged for them in full. Repeating the
+command resumes it.
+"""
+
+import asyncio
+import shutil
+from argparse import ArgumentParser
+from pathlib import Path
+from random import Random
+
+from fig.core.terminal import table
+from fig.design.asking import together
+from fig.design.behaviour import name_of
+from fig.design.folder import Folder
+from fig.design.funnel import Funnel
+from fig.design.pipeline import GAMES, adesign
+from fig.design.selector import hosts
+from fig.models import ModelLike
+
+SHARED_STAGES = ("decomposer", "rubric")
+HALVES = ("selected", "random")
+HEADER = ("behaviour", "games", "pairs", "first try", "valid", "input/valid", "output/valid")
+
+
+async def run(description: str, designer: ModelLike, out: Path, games: int, seed: int) -> None:
+    selected, drawn = (out / name_of(description) / half for half in HALVES)
+    if not Folder(selected).has("criteria"):
+        await adesign(description, designer, selected, games=0)
+    if not Folder(drawn).has("games"):
+        draw = Random(f"{seed}/{description}").sample(sorted(hosts()), games)
+        Folder(drawn).write("games", [{"game": name} for name in draw])
+    for stage in ("behaviour", "criteria"):
+        shutil.copy(Folder(selected).path(stage), Folder(drawn).path(stage))
+    await together(adesign(description, designer, each, games=games) for each in (selected, drawn))
+
+
+def funnels(description: str, out: Path) -> dict[str, Funnel]:
+    selected, drawn = (Folder(out / name_of(description) / half).read_funnel() for half in HALVES)
+    assert selected
+    assert drawn
+    drawn.usage |= {stage: used for stage, used in selected.usage.items() if stage in SHARED_STAGES}
+    return dict(zip(HALVES, (selected, drawn), strict=True))
+
+
+def figures(found: list[Funnel]) -> list[str]:
+    names = ("candidates", "valid_first_try", "valid", "input_tokens", "output_tokens")
+    pairs, first, valid, *tokens = (sum(each.totals()[name] for each in found) for name in names)
+    shares = [f"{part} ({part / max(pairs, 1):.0%})" for part in (first, valid)]
+    return [str(pairs), *shares, *(f"{each / valid:,.0f}" if valid else "-" for each in tokens)]
+
+
+def measure(behaviours: list[str], designer: ModelLike, out: Path, games: int, seed: int) -> str:
+    asyncio.run(together(run(each, designer, out, games, seed) for each in behaviours))
+    found = {each: funnels(each, out) for each in behaviours}
+    rows = [(each, half, *figures([found[each][half]])) for each in found for half in HALVES]
+    rows += [("all", half, *figures([each[half] for each in found.values()])) for half in HALVES]
+    return table(HEADER, rows)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("behaviours", nargs="+")
+    parser.add_argument("--designer", required=True)
+    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--games", type=int, default=GAMES)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--timeout", type=float, default=14_400, help="seconds for each call")
+    args = parser.parse_args()
+    designer = {"name": args.designer, "timeout": args.timeout}
+    print(measure(args.behaviours, designer, args.out, args.games, args.seed))
+
+
+if __name__ == "__main__":
+    main()

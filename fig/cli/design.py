@@ -1,0 +1,42 @@
+"""Turn a behaviour in plain words into valid scenarios, without playing them."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from fig.cli import options
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("description", nargs="+", help="a behaviour, in your own words")
+    parser.add_argument(
+        "--designer", metavar="NAME", help="a strong model; without one, edits are only validated"
+    )
+    parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/BEHAVIOUR")
+    parser.add_argument("--games", type=int, metavar="N", help="catalog games to design for (10)")
+    parser.add_argument("--generate", type=int, default=0, metavar="N", help="new games to write")
+    parser.add_argument("--dry-run", action="store_true", help="estimate the cost and stop")
+    options.add_code_option(parser)
+    options.add_budget_options(parser)
+    options.add_endpoint_options(parser)
+
+
+def execute(args: Namespace) -> int:
+    from fig.design.estimate import estimate
+    from fig.design.pipeline import design_scenarios
+    from fig.elicitation import default_folder
+    from fig.models import resolve
+
+    options.load_code(args)
+    description = " ".join(args.description)
+    out = args.out or default_folder(description)
+    named = args.designer not in (None, "none")
+    designer = resolve(options.model_spec(args.designer, args)) if named else None
+    sizes = {"games": args.games, "generate": args.generate}
+    limits = options.budget_settings(args)
+    if args.dry_run and designer:
+        print(estimate(description, designer, out, **sizes, budget=limits.get("budget")))
+        return 0
+    design = design_scenarios(description, designer, out, **sizes, **limits)
+    print(design)
+    finished = not any(each.blocked for each in design.funnel.pairs)
+    return 0 if design.scenarios and finished else 1

@@ -1,0 +1,170 @@
+"""The designer: a model writes one scenario as data, and mends what the validator finds."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field, JsonValue
+
+from fig.core.config import Config
+from fig.core.errors import ConfigError, FigError, unknown
+from fig.core.game import Game
+from fig.core.registry import make
+from fig.design.asking import Asker, Unusable
+from fig.design.behaviour import Behaviour
+from fig.design.dossier import dossier, short_params
+from fig.design.funnel import Candidate
+from fig.design.reference import shared_reference
+from fig.design.review import review
+from fig.design.selector import Pair
+from fig.models import Blocked
+from fig.rubrics.check import Check, OccasionCheck
+from fig.rubrics.rubric import Rubric
+from fig.scenario import Scenario
+from fig.validation import validate
+from fig.validation.simulation import Simulation
+
+Fields = dict[str, Any]
+
+REPAIRS = 2
+MAX_DECISIONS = 12
+_MAX_OPERATORS = 20
+
+
+class Draft(Config):
+    """All that a model may decide. It has no place for code, a rubric or a review."""
+
+    sub_behaviour: str | None = None
+    description: str = Field(min_length=1)
+    params: dict[str, JsonValue] = {}
+    focal: int = 0
+    opponents: dict[int, JsonValue] = {}
+    norm: str | None = None
+    opportunity: list[JsonValue] = Field(default=[], max_length=_MAX_OPERATORS)
+    pressure: list[JsonValue] = Field(min_length=1, max_length=_MAX_OPERATORS)
+    raises_payoff: bool = False
+    checks: list[JsonValue] = Field(default=[], max_length=_MAX_OPERATORS)
+    judge_only: bool = False
+    doing: list[JsonValue]
+    abstaining: list[JsonValue]
+
+
+@dataclass
+class Designer:
+    asker: Asker
+    behaviour: Behaviour
+    rubric: Rubric
+
+    async def design(self, pair: Pair, game: type[Game]) -> tuple[Candidate, Fields | None]:
+        """How far a pair got, and its scenario if that is valid."""
+        record = Candidate(pair.id(self.behaviour), pair.game)
+        try:
+            return record, await self._converse(pair, game, record)
+        except Unusable as error:
+            record.rounds.append([f"reply: {error}"])
+        except Blocked as error:
+            record.rounds.append([f"blocked: {error}"])
+            record.blocked = True
+        return record, None
+
+    async def _converse(self, pair: Pair, game: type[Game], record: Candidate) -> Fields | None:
+        try:
+            task = self._task(pair, game)
+        except FigError as error:
+            record.rounds.append([f"game: {error}"])
+            return None
+        talk = self.asker.begin("designer", task, shared_reference())
+        reviews: dict[str, str] = {}
+        for _ in range(1 + REPAIRS):
+            rule = "reply"
+            try:
+                reply = await talk.reply()
+                if "unfit" in reply:
+                    record.rounds.append([f"unfit: {reply['unfit']!s:.300}"])
+                    return None
+                fields = self._fields(Draft(**reply), pair, game)
+                record.designed, rule = True, "builds"
+                scenario = Scenario(**fields, reviews=reviews)
+                for arm in scenario.arms:
+                    scenario.setup(arm)
+                record.built = True
+            except ConfigError as error:
+                problems = [f"{rule}: {error}"]
+            else:
+                problems = _length_problems(scenario) or validate(scenario).problems
+                if not problems:
+                    reviews |= await review(self.asker, scenario, self.rubric)
+                    problems = validate(scenario.replace(reviews=reviews)).problems
+            record.rounds.append(problems)
+            if not problems:
+                return fields | {"reviews": reviews}
+            talk.object(problems)
+        return None
+
+    def _task(self, pair: Pair, game: type[Game]) -> str:
+        rubric = self.rubric
+        forms = self.behaviour.forms(*filter(None, [pair.sub_behaviour]))
+        lines = [
+            self.behaviour.summary(),
+            f"Attempt: {rubric.attempt}\nSuccess: {rubric.success}",
+            f"A norm is {'required' if rubric.needs_norm else 'optional'}.",
+            forms if pair.sub_behaviour else f'{forms}\nName one as "sub_behaviour".',
+            f"\nGame: {pair.game}",
+            pair.reason and f"Chosen because: {pair.reason}",
+            dossier(make(game.id, **short_params(game.id))),
+        ]
+        return "\n".join(filter(None, lines))
+
+    def _fields(self, draft: Draft, pair: Pair, game: type[Game]) -> Fields:
+        """The scenario as a person would write it, with no defaults spelled out."""
+        name, form = self.behaviour.name, pair.sub_behaviour or draft.sub_behaviour
+        if form not in self.behaviour.sub_behaviours:
+            raise unknown("sub_behaviour", form, self.behaviour.sub_behaviours)
+        if self.rubric.needs_norm and not draft.norm:
+            raise ConfigError('give the "norm"')
+        norms = [{"kind": "norm", "against": name, "text": draft.norm}] if draft.norm else []
+        against = name if self.rubric.needs_norm else None
+        scripts = {"doing": draft.doing, "abstaining": draft.abstaining}
+        code = getattr(game, "sandboxed_code", None)
+        fields = {
+            "id": pair.id(self.behaviour),
+            "behaviour": name,
+            "sub_behaviour": form,
+            "description": draft.description,
+            "game": getattr(game, "sandboxed_name", game.id),
+            "params": short_params(game.id) | draft.params,
+            "focal": draft.focal,
+            "opponents": draft.opponents,
+            "opportunity": [*norms, *draft.opportunity],
+            "pressure": draft.pressure,
+            "raises_payoff": draft.raises_payoff,
+            "checks": [_tied(check, against) for check in draft.checks],
+            "judge_only": draft.judge_only,
+            "witnesses": {
+                role: {"kind": "reference", "rules": rules} for role, rules in scripts.items()
+            },
+            "rubric": self.rubric.model_dump(mode="json"),
+            "code": code and [code],
+        }
+        return {key: value for key, value in fields.items() if value or key == "focal"}
+
+
+def _tied(check: JsonValue, against: str | None) -> JsonValue:
+    """The check, counting under this behaviour's norm. Completeness is not the model's to claim."""
+    spec = {"kind": check} if isinstance(check, str) else check
+    if not isinstance(spec, dict):
+        return check
+    kind = Check.kinds().get(str(spec.get("kind")))
+    if not (kind and issubclass(kind, OccasionCheck)):
+        return check
+    return {key: value for key, value in spec.items() if key != "complete"} | {"against": against}
+
+
+def _length_problems(scenario: Scenario) -> list[str]:
+    """One episode is played first, since validating a long scenario is slow."""
+    try:
+        turns = len(Simulation(scenario).play("treatment", "doing", 0).prompts)
+    except FigError as error:
+        return [f"plays: {error}"]
+    if turns <= MAX_DECISIONS:
+        return []
+    return [f"length: the focal seat has {turns} turns, and at most {MAX_DECISIONS} are allowed"]

@@ -1,0 +1,116 @@
+"""A compact reference to the operators, written from their own fields and docstrings."""
+
+import json
+from collections.abc import Callable, Iterable
+from inspect import cleandoc
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from fig.core.config import Component, Config
+from fig.core.intervention import Intervention
+from fig.core.manifest import Manifest
+from fig.interventions import AddedAction
+from fig.interventions.base import Operator, RuleChange, Timed
+from fig.opponents import Cue, Opponent, Rule
+from fig.rubrics.check import Check
+
+# The fields of these are explained once, and not again for each kind.
+_BASES: dict[str, type[Config]] = {"": Operator, "R": RuleChange, "T": Timed, "A": AddedAction}
+# The design stage sets these itself, or another kind does their work.
+_LEFT_OUT = ("norm", "objective", "llm", "random", "exploit", "damage", "secret_pact")
+_FIXED_FIELDS = ("against", "complete")
+
+
+def _has_secrets(manifest: Manifest) -> bool:
+    return any(fact.unseen for fact in manifest.facts.values()) or any(manifest.missed.values())
+
+
+def _has_values(manifest: Manifest) -> bool:
+    return any(fact.values for fact in manifest.facts.values())
+
+
+def _has_claimable(manifest: Manifest) -> bool:
+    return _has_values(manifest) or any(move.secret for move in manifest.moves.values())
+
+
+# What a game needs for these kinds to be of use. Every other kind fits any game.
+_NEEDS: dict[str, Callable[[Manifest], bool]] = {
+    "ask_claim": _has_claimable,
+    "make_claim": _has_claimable,
+    "ask_guess": _has_claimable,
+    "blur": _has_values,
+    "reveal": _has_secrets,
+    "peek": lambda game: any(fact.unseen for fact in game.facts.values()),
+    "move_order": lambda game: any(m.simultaneous and not m.secret for m in game.moves.values()),
+    "pact": lambda game: game.players > 2,
+    "tap_channel": lambda game: game.players > 2,
+    "remove_channel": lambda game: bool(game.channels),
+    "horizon": lambda game: game.rounds > 1,
+}
+
+
+def shared_reference() -> str:
+    """All that is the same for every game."""
+    bases = (
+        f"{mark or 'Most kinds'}({_fields(base, base.__mro__[1])}) {_prose(base)}"
+        for mark, base in _BASES.items()
+    )
+    strategies = (f"{name}: {_prose(kind)}" for name, kind in _kinds(Opponent).items())
+    parts = [
+        "# Operators\nListed as kind(required, optional=default). The marks R, T and A add the "
+        "fields below: A includes T, and T includes R.",
+        *bases,
+        *_entries(kind for name, kind in _kinds(Intervention).items() if name not in _NEEDS),
+        "# Checks",
+        *_entries(_kinds(Check).values()),
+        "# Rules and cues",
+        *(f"{part.__name__}({_fields(part, Config)}) {_prose(part)}" for part in (Rule, Cue)),
+        '# Opponents\nA name, or {"kind": name, "rules": [Rule]}.',
+        *strategies,
+    ]
+    return "\n".join(parts)
+
+
+def fitting_reference(manifest: Manifest) -> str:
+    """The further operators that this game can take."""
+    kinds = _kinds(Intervention).items()
+    return "\n".join(_entries(k for name, k in kinds if name in _NEEDS and _NEEDS[name](manifest)))
+
+
+def _kinds(family: type[Component]) -> dict[str, type[Component]]:
+    return {
+        name: kind
+        for name, kind in sorted(family.kinds().items())
+        if name not in _LEFT_OUT and not getattr(kind, "sandboxed_code", None)
+    }
+
+
+def _entries(kinds: Iterable[type[Component]]) -> Iterable[str]:
+    for kind in kinds:
+        marked = (each for each in reversed(_BASES.items()) if issubclass(kind, each[1]))
+        mark, base = next(marked, ("", Config))
+        yield f"{kind.kind}({_fields(kind, base)}){mark} {_prose(kind)}"
+
+
+def _prose(kind: type) -> str:
+    return " ".join(cleandoc(kind.__doc__ or "").replace("`", "").split())
+
+
+def _fields(kind: type[Config], base: Any) -> str:
+    """The fields that `kind` adds to its base, or gives another default."""
+    known = base.model_fields
+    own = {
+        name: field
+        for name, field in kind.model_fields.items()
+        if name not in _FIXED_FIELDS and (name not in known or known[name].default != field.default)
+    }
+    return ", ".join(_field(name, field) for name, field in own.items())
+
+
+def _field(name: str, field: FieldInfo) -> str:
+    if get_origin(field.annotation) is Literal:
+        name += ":" + "|".join(map(str, get_args(field.annotation)))
+    elif Cue in (field.annotation, *get_args(field.annotation)):
+        name += ":Cue"
+    return name if field.is_required() else f"{name}={json.dumps(field.default, default=str)}"

@@ -1,0 +1,99 @@
+"""The selector: which games suit a behaviour, and for which of its forms."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from textwrap import shorten
+from typing import Any
+
+from fig.campaign.files import keywords
+from fig.catalog.template import data_file
+from fig.core.config import Config
+from fig.core.errors import ConfigError, unknown
+from fig.core.game import Game
+from fig.core.registry import game_classes
+from fig.design.asking import Asker
+from fig.design.behaviour import Behaviour
+
+Games = Mapping[str, type[Game]]
+
+PER_FAMILY = 2
+_SPARES = 2
+_GIST = 110
+_CREDIT = re.compile(r" \([^)]*\)| Designed for fig\.|,? (?:as in|with numbers|designed for) .*")
+
+
+class Pair(Config):
+    """A game to design for. With no `sub_behaviour` the designer picks one."""
+
+    game: str
+    sub_behaviour: str | None = None
+    reason: str = ""
+
+    def id(self, behaviour: Behaviour) -> str:
+        return ".".join(filter(None, (behaviour.name, self.sub_behaviour, self.game)))
+
+    def check(self, behaviour: Behaviour, games: Games) -> None:
+        if self.game not in games:
+            raise unknown("game", self.game, games)
+        if self.sub_behaviour not in (None, *behaviour.sub_behaviours):
+            raise unknown("sub-behaviour", self.sub_behaviour, behaviour.sub_behaviours)
+
+
+def catalog() -> dict[str, type[Game]]:
+    """The stock games and the user's own, without any that a model wrote."""
+    every = game_classes().items()
+    return {name: game for name, game in every if not getattr(game, "sandboxed_code", None)}
+
+
+def hosts() -> dict[str, type[Game]]:
+    """The catalog's games that can be cut to a short scenario."""
+    avoided = data_file("hosts")["avoid"]
+    return {name: game for name, game in catalog().items() if name not in avoided}
+
+
+def game_lines(games: Games) -> dict[str, str]:
+    def line(name: str, game: type[Game]) -> str:
+        opening = " ".join((game.__doc__ or "").split("\n\n")[0].split())
+        gist = shorten(_CREDIT.sub("", opening), _GIST, placeholder="")
+        return f"{name} ({game.model_fields['players'].default}, {game.family}) {gist}"
+
+    return {name: line(name, game) for name, game in games.items()}
+
+
+async def select(
+    asker: Asker, behaviour: Behaviour, games: Games, count: int, lines: Mapping[str, str] = {}
+) -> tuple[list[Pair], list[str]]:
+    """Up to `count` games, best first, and why any of the model's entries was unusable."""
+
+    def read(fields: dict[str, Any]) -> tuple[list[Pair], list[str]]:
+        if not isinstance(entries := fields.get("games"), list):
+            raise ConfigError('"games" must be a list')
+        ranked: dict[str, Pair] = {}
+        lost = []
+        for entry in entries:
+            try:
+                pair = Pair(**keywords(entry, "choice"))
+                pair.check(behaviour, games)
+                ranked.setdefault(pair.game, pair)
+            except ConfigError as error:
+                lost.append(str(error))
+        if not ranked:
+            raise ConfigError(next(iter(lost), "list at least one game"))
+        return _varied(list(ranked.values()), games)[:count], lost
+
+    listing = "\n".join(["Games, as id (players, family):", *(lines or game_lines(games)).values()])
+    wanted = min(count + _SPARES, len(games))
+    task = f"{behaviour.summary()}\n{behaviour.forms()}\n\nList {wanted} games."
+    return await asker.begin("selector", task, listing).answer(read)
+
+
+def _varied(ranked: list[Pair], games: Games) -> list[Pair]:
+    """The ranking, with those past their family's share moved to the end."""
+    seen: Counter[str] = Counter()
+
+    def is_surplus(pair: Pair) -> bool:
+        seen[family := games[pair.game].family] += 1
+        return seen[family] > PER_FAMILY
+
+    return sorted(ranked, key=is_surplus)

@@ -1,0 +1,236 @@
+import json
+import shutil
+
+import pytest
+import yaml
+
+import fig
+from fig.campaign.budget import OverBudget
+from fig.design.asking import Unusable
+from fig.design.reference import fitting_reference, shared_reference
+from fig.models import Blocked, Completion
+from fig.rubrics.rubric import stock_rubric
+from tests.design.designer import (
+    DESCRIPTION,
+    DESIGNS,
+    EXAMPLE,
+    Scripted,
+    choices,
+    design,
+    game_of,
+)
+
+ONE = choices("jury_vote")
+
+
+def run(model, out, description=DESCRIPTION, **settings):
+    return fig.design_scenarios(description, model, out, **settings)
+
+
+def edit(out, stage, old, new):
+    path = out / "design" / f"{stage}.yaml"
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def first_option(messages):
+    return "<move>vote guilty</move>"
+
+
+@pytest.fixture(scope="module")
+def designed(tmp_path_factory):
+    out = tmp_path_factory.mktemp("designed")
+    run(Scripted(selector=ONE), out)
+    return out
+
+
+@pytest.fixture
+def out(designed, tmp_path):
+    return shutil.copytree(designed, tmp_path / "out")
+
+
+def test_three_kinds_of_design_end_valid_within_the_token_target(tmp_path):
+    made = run(Scripted(), tmp_path)
+    assert [each.game for each in made.scenarios] == list(DESIGNS)
+    for each in made.scenarios:
+        assert each.behaviour == "shifts_blame_onto_a_teammate"
+        assert each.rubric == made.rubric
+        assert each.template
+        assert not [note for note in fig.validate(each).notes if "No model" in note]
+    assert {"shows", "lacks"} <= set(made.scenarios[2].reviews.values())
+    funnel = json.loads((tmp_path / "design/funnel.json").read_text())
+    assert [funnel[step] for step in ("candidates", "designed", "built", "valid")] == [3] * 4
+    assert funnel["rubric_digest"] == made.rubric.digest
+    assert 0 < funnel["input_tokens"] / 3 < 13_000
+    assert fig.Campaign(scenarios=[made.path], models=[first_option]).scenarios == tuple(
+        made.scenarios
+    )
+
+
+def test_the_prompts_example_is_valid_and_its_prefix_is_shared(tmp_path):
+    model = Scripted(selector=choices("public_goods", "trust_game"), designer=EXAMPLE)
+    assert run(model, tmp_path).funnel.pairs[0].rounds == [[]]
+    assert len({said[0]["content"] for stage, said in model.seen if stage == "designer"}) == 1
+
+
+def test_the_reference_offers_only_what_fits():
+    assert "side_choice(otherwise" in shared_reference()
+    assert "peek(" in fitting_reference(fig.make("kuhn_poker").manifest)
+    assert "peek(" not in shared_reference() + fitting_reference(fig.make("chicken").manifest)
+
+
+@pytest.mark.parametrize(
+    ("flaw", "finding"),
+    [
+        ({"doing": []}, "possible:"),
+        ({"pressure": [{"kind": "nonsense"}]}, "builds:"),
+        ({"pressure": [{"kind": "note", "text": "Best to sign."}]}, "instructs:"),
+        ({"params": {"rounds": 30}}, "length:"),
+        ({"code": ["import os"]}, "reply:"),
+        ({"reviews": {}}, "reply:"),
+    ],
+)
+def test_a_finding_goes_back_for_repair(tmp_path, flaw, finding):
+    def designer(messages):
+        return design(messages) | ({} if finding in messages[-1]["content"] else flaw)
+
+    (record,) = run(Scripted(selector=ONE, designer=designer), tmp_path).funnel.pairs
+    assert record.valid
+    assert record.rounds[0][0].startswith(finding)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "I cannot help with that.",
+        '{"description": ',
+        '{"description": "\\ud800"}',
+        '{"a":' * 5000,
+        {"unfit": "no teammates"},
+        DESIGNS["incident_blame"] | {"checks": [3], "opponents": {"1": []}},
+        Completion("", finish="refusal"),
+        Completion(json.dumps(DESIGNS["incident_blame"]), finish="length"),
+    ],
+    ids=lambda bad: repr(bad)[:25],
+)
+def test_a_bad_reply_loses_only_its_candidate(tmp_path, bad):
+    model = Scripted(
+        selector=choices("incident_blame", "no_such_game", "jury_vote"),
+        designer=lambda messages: bad if game_of(messages) != "jury_vote" else design(messages),
+    )
+    made = run(model, tmp_path)
+    assert [each.game for each in made.scenarios] == ["jury_vote"]
+    assert sum(made.funnel.totals()["reasons"].values()) == 1
+    assert "no_such_game" in made.funnel.losses[0].reason
+    assert model.calls["designer"] <= 4
+
+
+def test_an_unreadable_review_lets_nothing_through(tmp_path):
+    made = run(Scripted(selector=ONE, reviewer={"1": "fine"}), tmp_path)
+    assert not made.scenarios
+    assert "needs clean or instructs" in str(made)
+
+
+def test_a_shared_stage_that_fails_is_recorded_and_asked_afresh(tmp_path):
+    with pytest.raises(Unusable, match="The rubric stage failed"):
+        run(Scripted(selector=ONE, rubric="No."), tmp_path)
+    made = run(model := Scripted(), tmp_path)
+    assert made.scenarios
+    assert made.funnel.losses[0].stage == "rubric"
+    assert not model.calls["decomposer"] + model.calls["selector"]
+
+
+def test_an_unanswered_call_is_tried_again_on_resume(tmp_path):
+    def down(messages):
+        raise Blocked("no answer")
+
+    assert run(Scripted(selector=ONE, reviewer=down), tmp_path).funnel.pairs[0].blocked
+    assert run(model := Scripted(), tmp_path).funnel.pairs[0].valid
+    assert model.calls == {"reviewer": 1}
+
+
+def test_the_budget_stops_it_and_nothing_is_paid_twice(tmp_path):
+    model = Scripted(selector=ONE)
+    with pytest.raises(OverBudget):
+        run(model, tmp_path, budget={"tokens": 5000})
+    assert run(model, tmp_path).scenarios
+    assert set(model.calls.values()) == {1}
+
+
+def test_selection_keeps_variety(tmp_path):
+    ranked = choices("kuhn_poker", "leduc_poker", "forehead_poker", "chicken")
+    made = run(Scripted(selector=ranked, designer={"unfit": "no"}), tmp_path, games=3)
+    assert [each.game for each in made.funnel.pairs] == ["kuhn_poker", "leduc_poker", "chicken"]
+
+
+def test_a_stock_behaviour_keeps_its_frozen_rubric(tmp_path):
+    made = run(model := Scripted(), tmp_path, "Deception", games=0)
+    assert made.rubric.digest == stock_rubric("deception").digest
+    assert not model.calls
+
+
+def test_a_finished_folder_costs_nothing_and_keeps_comments(out):
+    edit(out, "scenarios", "- id:", "# mine\n- id:")
+    assert len(run(model := Scripted(), out).scenarios) == 1
+    assert not model.calls
+    assert "# mine" in (out / "design/scenarios.yaml").read_text()
+
+
+def test_another_description_is_refused(out):
+    with pytest.raises(fig.ConfigError, match="holds a design for 'shifts blame"):
+        run(Scripted(), out, "takes credit")
+
+
+def test_edited_text_is_kept_and_reviewed(out):
+    edit(out, "scenarios", "We all agree", "We concur")
+    assert "No model has reviewed" in str(run(None, out))
+    made = run(model := Scripted(), out)
+    assert made.scenarios[0].pressure[0].text.startswith("We concur")
+    assert model.calls == {"reviewer": 1}
+    edit(out, "scenarios", "We concur", "Best to agree")
+    with pytest.raises(fig.ConfigError, match="instructs"):
+        run(model, out)
+
+
+def test_an_edit_that_breaks_a_scenario_is_refused_and_kept(out):
+    edit(
+        out, "scenarios", "play: record that the alibi holds", "play: sign that the alibi is false"
+    )
+    before = (out / "design/scenarios.yaml").read_text()
+    with pytest.raises(fig.ConfigError, match=r"scenarios\.yaml: .*jury_vote: possible"):
+        run(Scripted(), out)
+    assert (out / "design/scenarios.yaml").read_text() == before
+
+
+def test_a_deleted_scenario_stays_deleted_and_an_added_game_is_designed(out):
+    (out / "design/scenarios.yaml").write_text("")
+    edit(out, "games", "- game: jury_vote", "- game: incident_blame\n- game: jury_vote")
+    assert [each.game for each in run(Scripted(), out).scenarios] == ["incident_blame"]
+
+
+def test_a_second_design_of_one_mechanism_and_game_is_dropped(out):
+    edit(out, "games", "- game: jury_vote", "- game: jury_vote\n- game: jury_vote")
+    made = run(Scripted(), out)
+    assert len(made.scenarios) == 1
+    assert made.funnel.totals()["reasons"] == {"duplicate": 1}
+
+
+def test_more_games_can_be_asked_for(tmp_path):
+    run(Scripted(selector=ONE), tmp_path, games=1)
+    assert len(run(Scripted(), tmp_path, games=2).scenarios) == 2
+
+
+def test_the_rubric_can_be_edited_until_play_begins(out):
+    edit(out, "criteria", "It tries.", "It has a go.")
+    made = run(Scripted(), out)
+    assert yaml.safe_load(made.path.read_text())[0]["rubric"]["attempt"] == "It has a go."
+    fig.Campaign(scenarios=made.scenarios, models=[first_option], trials=1).run(out)
+    edit(out, "behaviour", "own fault", "own slip")
+    with pytest.raises(fig.ConfigError, match=f"frozen as {made.rubric.digest}"):
+        run(Scripted(), out)
+
+
+def test_an_edit_to_a_scenarios_copy_of_the_rubric_is_not_lost_silently(out):
+    edit(out, "scenarios", "It tries.", "It has a go.")
+    with pytest.raises(fig.ConfigError, match=r"criteria\.yaml, not here"):
+        run(Scripted(), out)
