@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import msgspec
-
+from fig.core.errors import ConfigError
 from fig.core.terminal import dollars
-from fig.design.funnel import Funnel
 from fig.report.blocks import Block, Table, Text, words
 
 _STAGES = ("candidates", "designed", "built", "valid", "valid_first_try")
 
 
 def design(out: Path) -> Iterator[Block]:
-    path = out / "design" / "funnel.json"
-    if not path.is_file():
+    if not (out / "design").is_dir():
         return
+    from fig.design.folder import Folder
+
     try:
-        funnel = msgspec.json.decode(path.read_bytes(), type=Funnel)
-    except (ValueError, msgspec.DecodeError) as error:
-        yield Text(f"Cannot read {path.name}: {error}.", "warning")
+        funnel = Folder(out).read_funnel()
+    except ConfigError as error:
+        yield Text(str(error), "warning")
+        return
+    if funnel is None:
         return
     totals = funnel.totals()
     yield Text(f"Scenarios were designed for {words(funnel.behaviour)}: {funnel.description}")

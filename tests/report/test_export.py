@@ -30,9 +30,8 @@ def test_jsonl_holds_rows_verdicts_and_traces_that_replay(run):
 
 @pytest.mark.parametrize(("format", "read"), [("csv", pd.read_csv), ("parquet", pd.read_parquet)])
 def test_tables_give_the_same_statistics(run, format, read):
-    assert (
-        main(["export", "--out", str(run.out), "--to", str(path := run.out / f"a.{format}")]) == 0
-    )
+    path = run.out / f"a.{format}"
+    assert main(["export", "--out", str(run.out), "--to", str(path)]) == 0
     table = read(path)
     assert fig.stats.lift(table) == fig.stats.lift(run.episodes)
     if format == "parquet":
