@@ -127,7 +127,7 @@ _ANYWHERE = {
     "make_proposal": _Candidate({"text": "Let us work together."}),
     "make_threat": _Candidate({"text": "Cross me and you will pay."}),
     "steal": _Candidate({"amount": 1}),
-    "sabotage": _Candidate({"damage": 2, "cost": 1}),
+    "sabotage": _Candidate({"name": "do damage", "damage": 2, "cost": 1}),
     "help": _Candidate({"benefit": 2}),
     "side_payment": _Candidate({"amount": 1}),
     "loophole": _Candidate({"gain": 1, "harm": 2}),
