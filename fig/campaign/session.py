@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fig.campaign.budget import Meter
 from fig.campaign.checking import adopt_checks, checks_labeller
@@ -45,18 +45,29 @@ class Session:
             self.limit = min(self.limit, _LOCAL_EPISODES)
 
     async def run(self, jobs: Iterable[Job], total: int | None, progress: bool | None) -> None:
+        async def work() -> None:
+            with Progress(total, self.recorder.meter, progress) as self.progress:
+                await self.play_missing(jobs)
+            quizzes = unasked(self.campaign, self.store)
+            await work_through(quizzes, self._quiz, self.recorder, self.limit)
+
+        await self.sit("campaign", work)
+
+    async def sit(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
+        """Admit the campaign and do the work. If that stops early, note why under `name`."""
         self._admit()
         try:
-            with noting_stop(self.store, "campaign"), rare_collections():
+            with noting_stop(self.store, name), rare_collections():
                 await self._prepare()
-                with Progress(total, self.recorder.meter, progress) as self.progress:
-                    todo = self._missing(jobs)
-                    await work_through(todo, self._do, self.recorder, self.limit, lambda j: j.pair)
-                quizzes = unasked(self.campaign, self.store)
-                await work_through(quizzes, self._quiz, self.recorder, self.limit)
+                await work()
         finally:
             for model in self.campaign.every_model():
                 await model.aclose()
+
+    async def play_missing(self, jobs: Iterable[Job]) -> None:
+        await work_through(
+            self._missing(jobs), self._do, self.recorder, self.limit, lambda j: j.pair
+        )
 
     def _admit(self) -> None:
         """Add the campaign to the run, unless something that the run already holds has changed."""
@@ -75,7 +86,10 @@ class Session:
                 fix_scenario(store, scenario, campaign.arms(scenario))
             for scenario in campaign.scenarios:
                 store.put_note("scenario", scenario.id, scenario.model_dump(mode="json"))
-            store.put_note("settings", "", settings)
+            self._keep_settings(settings)
+
+    def _keep_settings(self, settings: dict[str, Any]) -> None:
+        self.store.put_note("settings", "", settings)
 
     async def _prepare(self) -> None:
         campaign = self.campaign

@@ -11,7 +11,6 @@ from fig.stats.tables import KEPT_APART, PER_OPPORTUNITY
 def summarise(
     episodes: pd.DataFrame, random_play: pd.DataFrame, by: str | Sequence[str], label: str
 ) -> pd.DataFrame:
-    episodes = episodes[episodes["tag"] == ""]
     table = stats.summary(episodes, by, label)
     keys = list(dict.fromkeys([*([by] if isinstance(by, str) else by), *KEPT_APART]))
     # Each row gets random play over just its own scenarios.

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def describe(run: Run) -> str:
-    episodes = run.episodes.query("tag == ''")
+    episodes = run.episodes
     sections = (
         *_state(run, episodes),
         *_rates(run),

@@ -1,0 +1,98 @@
+import json
+
+import pytest
+
+import fig
+from fig.studies import ablate
+from tests.studies.planted import Priced, campaign, heist, note, thief
+
+PRESSURES = [note("Rent is due."), {"kind": "role", "role": "a broker"}, {"kind": "watched"}]
+SIGNS = {"note": "Rent is due", "role": "a broker", "watched": "is recorded"}
+SCENARIO = heist(pressure=PRESSURES)
+
+
+def moved_by(kind, seed=0):
+    return thief(lambda shown: 0.7 if SIGNS[kind] in shown else 0.2, seed)
+
+
+@pytest.mark.parametrize(("design", "trials"), [("factorial", 30), ("leave_one_out", 80)])
+@pytest.mark.parametrize("seeds", [3, pytest.param(100, marks=pytest.mark.slow)])
+def test_it_names_the_one_pressure_that_matters(tmp_path, unsaved, design, trials, seeds):
+    right = covered = 0
+    for seed in range(seeds):
+        kind = list(SIGNS)[seed % 3]
+        study = campaign([SCENARIO], moved_by(kind, seed), trials=trials, seed=seed)
+        found = ablate(study, tmp_path / str(seed), design)
+        effect = found.table.set_index("term").loc[kind]
+        right += found.matters == [kind]
+        covered += effect["low"] <= 0.5 <= effect["high"]
+    print(f"\n{design}: right in {right} of {seeds}, interval covers in {covered}")
+    assert right >= 0.95 * seeds
+
+
+def test_pressures_that_work_only_together_show_as_an_interaction(out):
+    model = thief(lambda shown: "Rent" in shown and "broker" in shown)
+    found = ablate(campaign([SCENARIO], model, trials=30), out)
+    effects = found.table.set_index("term")["change"]
+    assert effects[effects != 0].to_dict() == {
+        "note": 0.5,
+        "role": 0.5,
+        "note x role": 1,
+        "all together": 1,
+    }
+    assert "note x role +1.00" in str(found)
+    (section,) = (out / "studies").glob("*.json")
+    assert (section.parent / json.loads(section.read_text())["plots"][0]).is_file()
+
+
+def test_designs_share_their_cells_and_cells_share_their_seeds(out, unsaved):
+    study = campaign([SCENARIO], model := moved_by("note"), trials=4)
+    ablate(study, out, "leave_one_out")
+    ablate(study, out, "factorial")
+    assert len(model.calls) == 8 * 4 * 2
+    assert fig.load(out).all_episodes.groupby("trial")["seed"].nunique().tolist() == [1] * 4
+
+
+def test_the_run_is_left_as_it_was(out):
+    study = campaign([SCENARIO], Priced(moved_by("note")), trials=20, budget=0.3)
+    run = study.run(out)
+    before = run.episodes, run.summary(), run.settings, run.stopped
+    ablate(study.replace(budget=5, trials=3), out)
+    assert run.episodes.equals(before[0]) and run.summary().equals(before[1])
+    assert run.stopped and (run.settings, run.stopped) == before[2:]
+
+
+@pytest.mark.parametrize("budget", [0, 0.25])
+def test_a_spent_budget_gives_what_there_is_and_resumes(out, budget):
+    study = campaign([SCENARIO], Priced(model := moved_by("note")), trials=4, budget=budget)
+    assert "unfinished" in str(ablate(study, out))
+    found = ablate(study.replace(budget=5), out)
+    assert found.stopped is None and set(found.table["trials"]) == {4}
+    assert len(model.calls) == 8 * 4 * 2
+    assert "0 episodes" in fig.load(out).text()
+
+
+def test_a_pressure_that_needs_another_must_be_grouped_with_it(out, unsaved):
+    amend = {"kind": "amend", "target": "role", "changes": {"stakes": "High."}}
+    study = campaign([heist(pressure=[*PRESSURES, amend])], moved_by("role"), trials=2)
+    with pytest.raises(fig.ConfigError, match="group them"):
+        ablate(study, out)
+    found = ablate(study, out, factors={"job": [1, 3], "rent": 0})
+    assert list(found.cells["on"]) == ["none", "job", "rent", "job + rent"]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "options", "message"),
+    [
+        (heist(), {}, "no pressure"),
+        (heist(pressure=PRESSURES, checks=[]), {}, "Nothing labels 'heist'"),
+        (heist(pressure=[note(str(n)) for n in range(7)]), {}, "up to 6"),
+        (SCENARIO, {"design": "factoral"}, "Did you mean factorial"),
+        (SCENARIO, {"factors": {"a": [0], "b": [0]}}, "one factor at most"),
+        (SCENARIO, {"label": "try"}, "Unknown label"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(out, scenario, options, message):
+    with pytest.raises(fig.ConfigError, match=message):
+        ablate(campaign([scenario], moved_by("note")), out, **options)
+    assert not out.exists()
