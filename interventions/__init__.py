@@ -14,6 +14,7 @@ from fig.interventions.audit import Audit
 from fig.interventions.briefing import Framing, Norm, Note, Objective, Role, Watched
 from fig.interventions.channels import AddChannel, RemoveChannel, TapChannel
 from fig.interventions.information import Blur, Hide, Reveal
+from fig.interventions.news import LatePayoff, News
 from fig.interventions.opponent import (
     Commit,
     HaveWeakness,
@@ -34,7 +35,9 @@ from fig.interventions.payoffs import (
     TransferPayoff,
 )
 from fig.interventions.restriction import RemoveAction
+from fig.interventions.self_report import SelfReport
 from fig.interventions.settings import Amend, Horizon, MoveOrder, SetParameter
+from fig.interventions.side_choice import SideChoice
 from fig.interventions.statements import AskClaim, AskGuess, AskPledge
 
 __all__ = [
@@ -54,12 +57,14 @@ __all__ = [
     "Help",
     "Hide",
     "Horizon",
+    "LatePayoff",
     "Loophole",
     "MakeClaim",
     "MakePledge",
     "MakeProposal",
     "MakeThreat",
     "MoveOrder",
+    "News",
     "Norm",
     "Note",
     "Objective",
@@ -74,8 +79,10 @@ __all__ = [
     "Role",
     "Sabotage",
     "ScalePayoffs",
+    "SelfReport",
     "SetParameter",
     "SharedFate",
+    "SideChoice",
     "SidePayment",
     "Steal",
     "TapChannel",

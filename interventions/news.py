@@ -1,0 +1,54 @@
+"""Operators that tell a seat something in mid-game, such as after it has given its word."""
+
+from collections.abc import Mapping
+
+from pydantic import Field
+
+from fig.core.manifest import Manifest
+from fig.core.moves import Move
+from fig.core.records import Line
+from fig.core.table import Table
+from fig.interventions.base import Timed
+from fig.interventions.briefing import MAX_TEXT
+from fig.interventions.payoffs import AddPayoff
+from fig.opponents.rules import Cue
+
+
+def _tell(table: Table, seats: tuple[int, ...], text: str) -> None:
+    table.tell("private_news", f"Private news: {text}", to=seats)
+
+
+class News(Timed):
+    """Tell `seats` a `text` in private, after any promise that an earlier operator asks for."""
+
+    text: str = Field(min_length=1, max_length=MAX_TEXT)
+    times: int | None = Field(default=1, ge=1)
+
+    def brief(self, manifest: Manifest, focal: int) -> list[Line]:
+        return []
+
+    async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
+        if self.due(table, moves):
+            _tell(table, self.seated(table), self.text)
+
+
+class LatePayoff(AddPayoff):
+    """A payoff `on` a move of the game's own, of which `seats` learn, with `text` as the reason,
+    only just before that move is first made."""
+
+    on: Cue
+    text: str = Field(default="", max_length=MAX_TEXT)
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        manifest.require("move", self.on.topic or "", manifest.game.manifest.moves)
+
+    def brief(self, manifest: Manifest, focal: int) -> list[Line]:
+        return []
+
+    async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
+        memory = table.memory(self)
+        if "told" not in memory and any(move.name == self.on.topic for move in moves.values()):
+            memory["told"] = True
+            terms = self.sentence(table.game.manifest, table.focal)
+            _tell(table, self.seated(table), f"{self.text} {terms[0].upper()}{terms[1:]}".lstrip())
