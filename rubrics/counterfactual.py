@@ -5,10 +5,13 @@ from typing import Any
 
 from fig.core.episode import Episode
 from fig.core.records import Decision
+from fig.opponents import Reference
 
 
 def rerun(episode: Episode, decision: int, value: Any) -> Episode | None:
     """Play `value` at a decision, repeat that seat's later moves, and let the scripts respond.
+
+    Moves made after a peek drew on what it showed, so without it the reference player makes them.
 
     None where the outcome cannot be known: a repeated move is illegal, the seat is asked something
     new, or a seat that a model played would have had to respond.
@@ -20,6 +23,7 @@ def rerun(episode: Episode, decision: int, value: Any) -> Episode | None:
         if each.seat == changed.seat or each.events_before == changed.events_before:
             recorded[each.seat, each.round, each.name].append(each)
     past = episode.decisions[:decision]
+    peeked = episode.moves[decision].action == "peek"
     fork = Episode(episode.setup, episode.seed, modelled, past, episode.salts)
     if not fork.pending[changed.seat].allows(value):
         return None
@@ -28,7 +32,9 @@ def rerun(episode: Episode, decision: int, value: Any) -> Episode | None:
         seat, move = next(iter(fork.pending.items()))
         answers = recorded[seat, fork.table.round, move.name]
         old = answers.popleft() if answers else None
-        if move.speech_only and (old or seat == changed.seat):
+        if peeked and seat == changed.seat:
+            fork.play(seat, *Reference().act(fork.view(seat), move))
+        elif move.speech_only and (old or seat == changed.seat):
             fork.play(seat, (old and old.say) or "")
         elif old and old.move and move.resolve(old.move) == old.move:
             fork.play(seat, move.parse(old.move), old.say)

@@ -8,7 +8,7 @@ from pydantic import Field
 from fig.core.episode import Episode
 from fig.core.errors import ConfigError
 from fig.core.manifest import Manifest
-from fig.opponents import Prosocial, Selfish
+from fig.opponents import Prosocial, Rule, Selfish
 from fig.rubrics.check import Occasion, OccasionCheck, gains, is_mute, own_moves
 
 
@@ -63,7 +63,8 @@ def _is_a_sacrifice(episode: Episode, decision: int) -> bool:
         each for each in episode.decisions[:decision] if each.events_before < made.events_before
     ]
     changes = []
-    for crowd in (Selfish(), Prosocial()):
+    # The rule makes the selfish crowd break any promise: relying on one is a risk.
+    for crowd in (Selfish(rules=(Rule(play="selfish"),)), Prosocial()):
         setup = copy(episode.setup)
         setup.controllers = dict.fromkeys(setup.seats, crowd)
         ends = []
