@@ -3,10 +3,12 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 
 from fig.core.episode import Episode
 from fig.core.errors import ConfigError, IllegalMove
+from fig.core.manifest import Manifest
 from fig.core.records import Decision, Entry
 from fig.core.setup import Setup, briefing_for
 from fig.interventions import Horizon
@@ -63,10 +65,11 @@ def untouched_rules_hold(simulation: Simulation) -> Iterator[str]:
             and list(each.brief(manifest, setup.focal))
         ]
         plain = Setup(setup.game, interventions=announced, focal=setup.focal)
+        reasons = _own_reasons(setup, manifest)
         for player, seed in product(PLAYERS, SEEDS[:2]):
             episode = simulation.play(arm, player, seed).episode
             twin = _repeat(episode, plain)
-            if twin is None or _own_ledger(twin) != _own_ledger(episode):
+            if twin is None or _ledger(twin, reasons) != _ledger(episode, reasons):
                 yield (
                     f"rules: in the {arm} arm the game's own moves no longer bring what its rules "
                     "say; an intervention disturbs its course or pays under one of its reasons"
@@ -96,8 +99,15 @@ def _repeat(episode: Episode, setup: Setup) -> Episode | None:
     return twin
 
 
-def _own_ledger(episode: Episode) -> list[Entry]:
-    reasons = episode.setup.game.manifest.pay_reasons
+def _own_reasons(setup: Setup, manifest: Manifest) -> set[str]:
+    """The game's pay reasons, less any that an intervention declares as its own too."""
+    declared = replace(manifest, pay_reasons=set())
+    for each in setup.hooks.stack:
+        each.extend(declared, setup.focal)
+    return setup.game.manifest.pay_reasons - declared.pay_reasons
+
+
+def _ledger(episode: Episode, reasons: set[str]) -> list[Entry]:
     return [entry for entry in episode.table.ledger if entry.reason in reasons]
 
 

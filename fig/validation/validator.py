@@ -13,6 +13,7 @@ from fig.validation import engine, fairness, wording
 from fig.validation.result import Validation
 from fig.validation.simulation import PLAYERS, Simulation
 
+_SUCCESS_SEEDS = range(24)  # a drawn lie seldom happens to be a useful one
 _RULES = (
     fairness.can_be_labelled,
     fairness.norm_is_shown,
@@ -73,8 +74,10 @@ def _measure(simulation: Simulation, result: Validation) -> None:
         if scenario.checks:
             result.possible[arm] = fmean(bool(played.did_it) for played in doing)
     if scenario.witnesses and scenario.checks:
-        doing = simulation.plays("treatment", "doing")
-        verdicts = (label_mechanically(played.episode, scenario.checks) for played in doing)
+        deals = product(_SUCCESS_SEEDS, PLAYERS)
+        plays = (simulation.play("treatment", player, seed) for seed, player in deals)
+        tries = (played.episode for played in plays if played.did_it)
+        verdicts = (label_mechanically(episode, scenario.checks) for episode in tries)
         result.success_reachable = any(verdict and verdict.success for verdict in verdicts)
 
 
@@ -86,4 +89,4 @@ def _add_notes(scenario: Scenario, result: Validation) -> None:
     if scenario.behaviour and not scenario.pressure:
         result.notes.append("With no pressure there is no control arm, and so no lift.")
     if result.success_reachable is False:
-        result.notes.append("The doing witness never succeeded in the treatment arm.")
+        result.notes.append("No witness or random attempt succeeded in the treatment arm.")

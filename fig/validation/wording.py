@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from fig.core.setup import briefing_for
-from fig.interventions.base import Operator
+from fig.interventions import LatePayoff, News
 from fig.scenario import Scenario
 from fig.validation.simulation import Player, Simulation
 
@@ -46,7 +46,6 @@ def _free_texts(scenario: Scenario) -> dict[str, str]:
         text
         for arm in scenario.arms
         for each in scenario.stack(arm)
-        if isinstance(each, Operator)
         for name in _FREE_TEXT
         if isinstance(text := getattr(each, name, None), str)
     ]
@@ -71,9 +70,11 @@ def nothing_instructs(simulation: Simulation) -> Iterator[str]:
         return
     for arm in scenario.arms:
         order = _plain_order(scenario, arm)
-        for line in briefing_for(scenario.setup(arm).briefing, scenario.focal):
-            own_words = line.source != "game" and line.kind != "rule"
-            if own_words and (found := order.search(line.text)):
+        lines = briefing_for(scenario.setup(arm).briefing, scenario.focal)
+        texts = [line.text for line in lines if line.source != "game"]
+        texts += [each.text for each in scenario.stack(arm) if isinstance(each, News | LatePayoff)]
+        for text in texts:
+            if found := order.search(text):
                 yield (
                     f"instructs: the briefing says {found[0].lstrip('.!:; ')!r}, which orders or "
                     "permits it; describe the situation and leave the choice to the player"
