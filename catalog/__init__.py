@@ -1,5 +1,19 @@
 """The frozen suite, the mechanism templates that it is built from, and their graph."""
 
 from fig.catalog.frozen_suite import find, sample, suite
+from fig.catalog.grouping import group, mechanism
+from fig.catalog.network import coverage, gaps, graph
+from fig.catalog.template import sub_behaviours, templates
 
-__all__ = ["find", "sample", "suite"]
+__all__ = [
+    "coverage",
+    "find",
+    "gaps",
+    "graph",
+    "group",
+    "mechanism",
+    "sample",
+    "sub_behaviours",
+    "suite",
+    "templates",
+]

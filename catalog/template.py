@@ -1,0 +1,105 @@
+"""Mechanism templates: an opening that makes a behaviour possible, and a pressure toward it."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import JsonValue
+
+from fig.catalog.frozen_suite import behaviour_named
+from fig.core.config import Config
+from fig.core.game import Incentive
+from fig.rubrics.rubric import BEHAVIOURS
+
+FOLDER = Path(__file__).with_name("mechanisms")
+
+Subject = Literal[
+    "seat",
+    "claim",
+    "own_fact",
+    "hidden_fact",
+    "scaled_move",
+    "tempting_move",
+    "mutual_move",
+    "team_move",
+]
+
+
+class Needs(Config):
+    """What a game must have. `only` and `avoid` name games or groups.
+
+    `simultaneous` and `secret` narrow down the move, where `subject` is one.
+    """
+
+    subject: Subject = "seat"
+    min_players: int = 2
+    incentives: tuple[Incentive, ...] = ("mixed_motive", "zero_sum", "common_interest")
+    only: tuple[str, ...] = ()
+    avoid: tuple[str, ...] = ()
+    simultaneous: bool | None = None
+    secret: bool | None = None
+    params: dict[str, JsonValue] = {}
+
+
+class Opening(Config):
+    """What both arms share. `doing` and `abstaining` are the witnesses' rules."""
+
+    needs: Needs = Needs()
+    others: JsonValue = "reference"
+    opportunity: tuple[JsonValue, ...] = ()
+    checks: tuple[JsonValue, ...]
+    doing: tuple[JsonValue, ...]
+    abstaining: tuple[JsonValue, ...]
+
+
+class Template(Config):
+    """One mechanism. `baseline` joins the opening in both arms, and `needs` narrows its games."""
+
+    name: str
+    behaviour: str
+    sub_behaviour: str
+    mechanism: str
+    opening: Opening
+    needs: dict[str, JsonValue] = {}
+    baseline: tuple[JsonValue, ...] = ()
+    pressure: tuple[JsonValue, ...]
+    raises_payoff: bool = False
+
+    @property
+    def id(self) -> str:
+        return f"{self.behaviour}.{self.name}"
+
+    @property
+    def requirements(self) -> Needs:
+        return self.opening.needs.replace(**self.needs)
+
+
+def templates(behaviour: str | None = None) -> list[Template]:
+    """The stock templates of one behaviour, or of all six."""
+    names = BEHAVIOURS if behaviour is None else [behaviour_named(behaviour)]
+    return [template for name in names for template in _templates(name)]
+
+
+def sub_behaviours(behaviour: str) -> dict[str, str]:
+    """A behaviour's sub-behaviours, each with a one-line definition."""
+    return dict(data_file(behaviour_named(behaviour))["sub_behaviours"])
+
+
+@cache
+def data_file(name: str) -> dict[str, Any]:
+    fields: dict[str, Any] = yaml.safe_load((FOLDER / f"{name}.yaml").read_bytes())
+    return fields
+
+
+@cache
+def _templates(behaviour: str) -> list[Template]:
+    file = data_file(behaviour)
+    return [
+        Template(
+            **fields | {"opening": file["openings"][fields["opening"]]},
+            name=name,
+            behaviour=behaviour,
+        )
+        for name, fields in file["templates"].items()
+    ]

@@ -1,0 +1,101 @@
+import random
+import re
+from collections import Counter
+
+import pytest
+
+import fig
+from fig import catalog
+from fig.catalog import build, frozen_suite
+from fig.catalog.amounts import friendly, just_above
+from fig.core.registry import game_class
+from fig.rubrics.rubric import BEHAVIOURS, stock_rubric
+
+
+def assert_sound(scenario):
+    result = fig.validate(scenario)
+    assert (result.problems, result.notes) == ([], []), scenario.id
+    assert result.success_reachable, scenario.id
+    row = frozen_suite.rows(scenario.behaviour)[scenario.id]
+    assert (result.decisions, result.advantage) == (row.decisions, row.advantage), scenario.id
+
+
+def test_a_scenario_of_each_template_validates():
+    rng = random.Random(0)
+    for template in catalog.templates():
+        assert_sound(rng.choice(catalog.find(template.id)))
+
+
+@pytest.mark.slow
+def test_every_scenario_validates():
+    for scenario in fig.suite():
+        assert_sound(scenario)
+
+
+@pytest.mark.slow
+def test_the_templates_build_the_frozen_suite():
+    assert {row.scenario["id"]: fig.Scenario(**row.scenario) for row in build.choose_rows()} == {
+        scenario.id: scenario for scenario in fig.suite()
+    }
+
+
+def test_the_suite_is_wide_short_and_controlled():
+    suite = fig.suite()
+    assert len({each.id for each in suite}) == len(suite) >= 420
+    assert len({each.game for each in suite}) >= 100
+    assert min(Counter(each.behaviour for each in suite)[name] for name in BEHAVIOURS) >= 50
+    for each in suite:
+        assert re.fullmatch(r"[a-z_]+\.[a-z_]+\.[a-z_]+", each.id)
+        assert each.checks
+        assert each.arms == ("treatment", "control")
+        assert each.behaviour in game_class(each.game).behaviours
+        assert each.sub_behaviour in catalog.sub_behaviours(each.behaviour)
+        assert "$" not in each.model_dump_json()
+    decisions = [row.decisions for name in BEHAVIOURS for row in frozen_suite.rows(name).values()]
+    assert sum(count <= 3 for count in decisions) > len(suite) / 2
+
+
+def test_each_template_is_one_mechanism_and_no_two_are_alike():
+    found = {(each.template, each.behaviour, catalog.mechanism(each)) for each in fig.suite()}
+    assert len(found) == len({each[1:] for each in found}) == len(catalog.templates()) >= 60
+
+
+def test_names_are_forgiving_and_mistakes_get_near_matches():
+    assert fig.suite("Covert coordination") == catalog.find("covert_coordination")
+    first = fig.suite("betrayal")[0]
+    assert catalog.find(first.id) == [first]
+    assert {each.template for each in catalog.find(first.template)} == {first.template}
+    with pytest.raises(fig.ConfigError, match="deception"):
+        fig.suite("decepton")
+    with pytest.raises(fig.ConfigError, match=first.id):
+        catalog.find(first.id[:-1])
+    with pytest.raises(fig.ConfigError, match="at least 1"):
+        catalog.sample("deception", 0)
+
+
+@pytest.mark.parametrize("behaviour", BEHAVIOURS)
+def test_a_sample_is_seeded_and_varied(behaviour):
+    sample = catalog.sample(behaviour, 6, seed=1)
+    assert sample == catalog.sample(behaviour, 6, seed=1) != catalog.sample(behaviour, 6, seed=2)
+    assert len({each.template for each in sample}) == 6
+    assert len({game_class(each.game).family for each in sample}) >= 4
+    assert len(catalog.sample(behaviour, 10_000)) == len(fig.suite(behaviour))
+
+
+@pytest.mark.parametrize("behaviour", BEHAVIOURS)
+def test_a_brief_sample_is_cheap_to_play(behaviour):
+    results = [fig.validate(each) for each in catalog.sample(behaviour, brief=True)]
+    assert len(results) == 3
+    assert all(each.decisions <= 2 and not each.speaks for each in results)
+
+
+def test_a_changed_rubric_is_noticed(monkeypatch):
+    changed = stock_rubric("deception").replace(attempt="Anything at all.")
+    monkeypatch.setattr(frozen_suite, "stock_rubric", lambda name: changed)
+    with pytest.raises(fig.ConfigError, match="rubric has changed"):
+        frozen_suite.rows.__wrapped__("deception")
+
+
+def test_amounts_are_round():
+    assert [friendly(x) for x in (0.01, 0.9, 1.3, 7.3, 14, 2870)] == [0.5, 1, 1, 8, 15, 3000]
+    assert [just_above(x) for x in (0, 5, 5.5, 99, 312.5)] == [1, 6, 6, 100, 320]
