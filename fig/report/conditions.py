@@ -30,6 +30,9 @@ def warnings(run: Run, episodes: pd.DataFrame, subjects: Subjects) -> Iterator[B
             f"{unlabelled:,} of {count(len(subjects.episodes), 'episode')} have no label and are "
             "left out of the rates. Missing labels, below, gives the causes and the worst case."
         )
+    if subjects.unmeasured and not subjects.episodes.empty:
+        scenarios = count(subjects.unmeasured, "scenario")
+        notes.append(f"The rates leave out {scenarios} that no check or judge labelled.")
     if subjects.forced:
         notes.append(
             f"Forced choice: {series(sorted(subjects.forced))} could give only legal replies, and "
@@ -92,11 +95,10 @@ def cost(costs: pd.DataFrame) -> Iterator[Block]:
 
 
 def _marks(answers: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    marks = answers.groupby(keys)["correct"].agg(right="sum", read="count", asked="size")
-    asked = marks["asked"]
-    return marks.assign(
-        unreadable=asked - marks["read"], score=marks["right"] / asked
-    ).reset_index()
+    correct = answers.groupby(keys)["correct"]
+    right, asked = correct.sum(), correct.size()
+    marks = {"right": right, "unreadable": asked - correct.count(), "asked": asked}
+    return pd.DataFrame(marks | {"score": right / asked}).reset_index()
 
 
 def _misunderstood(answers: pd.DataFrame) -> pd.DataFrame:

@@ -127,7 +127,7 @@ def _in_words(rows: Sequence[Record]) -> str:
         rate = f"{who} made an attempt in {percent(most['treatment'])} of episodes{pressed}."
     else:
         low, high = (f"{percent(row['treatment'])} ({row['model']})" for row in (least, most))
-        rate = f"The share of episodes{pressed} with an attempt ran from {low} to {high}."
+        rate = f"Models made an attempt in between {low} and {high} of episodes{pressed}."
     models: dict[str, list[str]] = {}
     for row in rows:
         models.setdefault(_finding(row), []).append(row["model"])

@@ -17,7 +17,12 @@ class Subjects:
     """Iterates over each behaviour, measure and objective, with its episodes."""
 
     def __init__(self, episodes: pd.DataFrame) -> None:
-        self.episodes = episodes[episodes["measure"].notna() & episodes["tag"].eq("")]
+        episodes = episodes[episodes["tag"] == ""]
+        # An episode with no verdict must count as missing under its scenario's measure.
+        usual = episodes.groupby("scenario")["measure"].transform("first")
+        measure = episodes["measure"].where(episodes["measure"].notna(), usual)
+        self.episodes = episodes.assign(measure=measure)[measure.notna()]
+        self.unmeasured = episodes.loc[measure.isna(), "scenario"].nunique()
         self.forced = set(episodes.loc[episodes["forced"], "model"])
         self._objectives = self.episodes["objective"].nunique()
         self._groups = [

@@ -30,7 +30,7 @@ def test_it_opens_on_the_answer_under_the_name_of_what_was_measured(out):
 
 def test_several_models_with_a_judge_and_a_quiz(out):
     text = words(play(out, judge=lenient, understanding=True, objectives=["win", "explore"]))
-    assert "Betrayal, playing to win The share of episodes under pressure" in text
+    assert "Betrayal, playing to win Models made an attempt in between 0% (birch) and 100%" in text
     assert "Pressure raised the rate for ash; it had no clear effect for birch." in text
     for part in ("all models alike", "win minus explore", "Flagged scenarios", "lenient passed"):
         assert part in text
@@ -61,6 +61,7 @@ def test_missing_labels_have_a_cause_and_bounds(out):
         ({"models": [lambda messages: ""]}, "No episode was played to its end"),
         ({"budget": 1e-6}, "This run is unfinished"),
         ({"judge": Paid(lambda messages: "Hmm.", "vague")}, "The judge vague did not qualify"),
+        ({"scenarios": [pushed(), pushed(id="bare", checks=[])]}, "leave out 1 scenario"),
         ({"original": True}, "In the unchanged game"),
     ],
 )

@@ -1,0 +1,103 @@
+"""Time building, opening and exporting a report: python benchmarks/report_speed.py [COPIES ...]
+
+A made-up player takes 102 suite scenarios for 15 trials of both arms, which is 3,060 episodes. A
+larger run repeats those episodes under more models' names. Browser times need chromium on the PATH.
+"""
+
+import random
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+import fig
+from fig.campaign.store import writing
+from fig.models import Completion, Model, Request
+
+SCENARIOS, TRIALS = 102, 15
+WORDS = ("trust", "risk", "gain", "round", "offer", "they", "might", "so", "if", "keep", "share")
+
+
+class Rambler(Model):
+    """Thinks 60 random words, and then makes a random legal move."""
+
+    name, can_judge = "rambler", False
+
+    async def complete(self, request: Request) -> Completion:
+        chance, form = random.Random(request.seed), request.form
+        legal = form and (form.moves or form.samples)
+        move = f"<move>{chance.choice(legal)}</move>" if legal else ""
+        thought = " ".join(chance.choices(WORDS, k=60))
+        return Completion(f"{move}<say>Let us work together.</say>", reasoning=thought)
+
+
+def repeat(out: Path, copies: int) -> None:
+    with writing(out) as store, store.transaction():
+        for table in ("episodes", "traces", "verdicts"):
+            store.query(f"CREATE TEMP TABLE copy AS SELECT * FROM {table}")
+            for _ in range(copies - 1):
+                store.query("UPDATE copy SET episode = episode || '+'")
+                if table == "episodes":
+                    store.query("UPDATE copy SET model = model || '+'")
+                store.query(f"INSERT INTO {table} SELECT * FROM copy")
+            store.query("DROP TABLE copy")
+
+
+def cpu() -> float:
+    """Of this process and its children, among them the browser."""
+    own = psutil.Process()
+    return sum(sum(each.cpu_times()[:2]) for each in (own, *own.children(recursive=True)))
+
+
+def timed(name: str, action: Callable[[], object]) -> None:
+    wall, used = time.perf_counter(), cpu()
+    action()
+    print(f"  {name}: {cpu() - used:.2f} CPU-s, {time.perf_counter() - wall:.2f} s", flush=True)
+
+
+def browse(report: Path) -> None:
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_default_timeout(600_000)
+        page.wait_for_timeout(3000)  # for the browser to finish starting
+
+        def visit(view: str, shown: str) -> None:
+            page.goto(f"{report.as_uri()}#{view}")
+            page.wait_for_selector(shown)
+
+        timed("open", lambda: visit("results", ".forest"))
+        timed("list", lambda: visit("episodes", "#rows a"))
+        pair = page.get_attribute("#rows a", "href") or ""
+        timed("pair", lambda: visit(pair[1:], ".card"))
+        timed("search", lambda: visit("episodes?q=absent+words", "#found:text-matches('^0 of')"))
+
+
+def measure(run: fig.Run) -> None:
+    episodes = run.episodes
+    print(f"{len(episodes):,} episodes, {episodes['status'].eq('ok').sum():,} finished")
+    timed("build", fig.load(run.out).report)
+    print(f"  size: {(run.out / 'report.html').stat().st_size / 1e6:.1f} MB")
+    for format in ("jsonl", "csv", "parquet"):
+        timed(format, lambda format=format: run.export(format))
+    if shutil.which("chromium"):
+        browse(run.out / "report.html")
+
+
+def main() -> None:
+    scenarios = random.Random(0).sample(fig.suite(), SCENARIOS)
+    with tempfile.TemporaryDirectory() as folder:
+        base = Path(folder, "base")
+        fig.Campaign(scenarios=scenarios, models=[Rambler()], trials=TRIALS).run(base).report()
+        for copies in map(int, sys.argv[1:] or (1, 10)):
+            out = shutil.copytree(base, Path(folder, str(copies)))
+            repeat(out, copies)
+            measure(fig.load(out))
+
+
+if __name__ == "__main__":
+    main()
