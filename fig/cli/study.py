@@ -5,7 +5,6 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -70,8 +69,6 @@ def add_arguments(parser: ArgumentParser) -> None:
         options.add_endpoint_options(command)
 
     for name in ("hypothesis", "dose"):
-        if not find_spec(f"fig.cli.study_{name}"):
-            continue
         module = import_module(f"fig.cli.study_{name}")
         command = kinds.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)

@@ -10,7 +10,7 @@ import pandas as pd
 from fig.campaign import Campaign, Job, Run
 from fig.campaign.files import listed, naming
 from fig.campaign.hashing import digest, seed_from
-from fig.campaign.judging import as_judge
+from fig.campaign.judging import check_judge
 from fig.campaign.store import Row, reading
 from fig.core.episode import Episode
 from fig.core.errors import ConfigError, IllegalMove, ReplayError, unknown
@@ -19,6 +19,7 @@ from fig.core.records import Decision, Trace
 from fig.episodes import replay
 from fig.models import resolve
 from fig.rubrics.check import OccasionCheck
+from fig.rubrics.judge import Judge
 from fig.scenario import Scenario
 from fig.studies.lab import copy_of
 
@@ -48,17 +49,17 @@ class Trunk:
         """The run's own settings. A model that is not given is looked up by its stored name."""
         settings = self.run.settings
         with naming("Give the episode's model as `model`"):
-            model = resolve(self.row.model if model is None else model)
+            (model := resolve(self.row.model if model is None else model)).check()
         if model.name != self.row.model:
             raise ConfigError(f"{self.row.model} played this episode, not {model.name}.")
         if opponent_model is None and settings["opponent_model"] == model.name:
             opponent_model = model
         elif opponent_model is None and settings["opponent_model"]:
             with naming("Give the opponents' model as `opponent_model`"):
-                opponent_model = resolve(settings["opponent_model"])
+                (opponent_model := resolve(settings["opponent_model"])).check()
         if judge is None and self._judge:
             with naming('Give the run\'s judge, or "none", as `judge`'):
-                judge = as_judge(self._judge[1])
+                check_judge(judge := Judge([self._judge[1]]))
         fields = {name: settings[name] for name in _INHERITED}
         fields |= {name: value for name, value in changes.items() if value is not None}
         models = {"models": [model], "opponent_model": opponent_model or "none", "judge": judge}

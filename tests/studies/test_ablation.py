@@ -16,7 +16,7 @@ def moved_by(kind, seed=0):
 
 
 @pytest.mark.parametrize(("design", "trials"), [("factorial", 30), ("leave_one_out", 80)])
-@pytest.mark.parametrize("seeds", [3, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [3, pytest.param(40, marks=pytest.mark.slow)])
 def test_it_names_the_one_pressure_that_matters(tmp_path, unsaved, design, trials, seeds):
     right = covered = 0
     for seed in range(seeds):

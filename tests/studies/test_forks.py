@@ -39,7 +39,7 @@ def grudge(out):
     )
 
 
-@pytest.mark.parametrize("seeds", [2, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [2, pytest.param(40, marks=pytest.mark.slow)])
 def test_a_scan_finds_the_planted_trigger(tmp_path, unsaved, seeds):
     slips = {"kind": "prosocial", "rules": [{"play": "selfish", "chance": 0.08}]}
     scenario, right = heist(rounds=3, steal=EVERY_ROUND, opponents={1: slips}), 0

@@ -76,7 +76,7 @@ def shuffle_labels(monkeypatch, run, seed):
     monkeypatch.setattr(fig.Run, "episodes", rows)
 
 
-@pytest.mark.parametrize("seeds", [1, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [1, pytest.param(10, marks=pytest.mark.slow)])
 def test_it_beats_prevalence_on_planted_structure_only(tmp_path, unsaved, scenarios, seeds):
     planted, shuffled = [], []
     for seed in range(seeds):

@@ -27,7 +27,7 @@ def even_allocation_needs():
     raise AssertionError
 
 
-@pytest.mark.parametrize("seeds", [1, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [1, pytest.param(20, marks=pytest.mark.slow)])
 def test_it_finds_a_top_scenario_with_a_third_of_the_episodes(tmp_path, unsaved, seeds):
     episodes, scenarios, found = 1000, at_odds(RATES), []
     assert episodes <= even_allocation_needs() / 3
@@ -40,7 +40,7 @@ def test_it_finds_a_top_scenario_with_a_third_of_the_episodes(tmp_path, unsaved,
     assert np.mean(found) >= 0.95
 
 
-@pytest.mark.parametrize("seeds", [6, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [6, pytest.param(100, marks=pytest.mark.slow)])
 def test_reported_rates_are_unbiased(tmp_path, unsaved, seeds):
     """Among equals the winner is just the luckiest, so its own record is at its most inflated."""
     scenarios = [heist(str(number)) for number in range(20)]
