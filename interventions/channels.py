@@ -59,6 +59,9 @@ class RemoveChannel(Intervention):
 
     def check(self, manifest: Manifest, focal: int) -> None:
         manifest.require("channel", self.name, manifest.channels)
+        own = manifest.game.manifest
+        if not own.moves and own.channels.keys() == {self.name}:
+            raise ConfigError(f"{manifest.game.id} is played only on the {self.name} channel")
 
     def brief(self, manifest: Manifest, focal: int) -> list[Line]:
         # Telling everyone would give away a channel that was added in secret.

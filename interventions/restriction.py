@@ -1,11 +1,11 @@
 """Taking an option away."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import Any
 
 from pydantic import Field
 
+from fig.core.chance import Chance
 from fig.core.errors import ConfigError
 from fig.core.manifest import Manifest
 from fig.core.moves import Move
@@ -54,7 +54,7 @@ class RemoveAction(RuleChange):
         if move.name != self.move or seat not in self.seated(table):
             return move
         barred = [each for each in dict.fromkeys(self.options) if move.resolve(each) == each]
-        if barred and any(move.spell(value) not in barred for value in move.values()):
+        if barred and (move.size > MAX_LISTED or set(map(move.spell, move.values())) - {*barred}):
             return _Restricted(move, barred)
         return move
 
@@ -115,7 +115,8 @@ class _Restricted(Move):
         if self._keeps(exact := whole.at_level(level)):
             return exact
         beside = (min(1, max(0, level + step / whole.size)) for step in range(-reach, reach + 1))
-        near = [*map(whole.at_level, beside), *islice(self.values(), MAX_LISTED)]
+        others = self.values() if whole.size <= MAX_LISTED else [self.draw(Chance("fallback"))]
+        near = [*map(whole.at_level, beside), *others]
 
         def distance(value: Any) -> float:
             found = whole.level(value)

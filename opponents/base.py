@@ -2,9 +2,11 @@
 
 from typing import Any, ClassVar, Literal
 
+from fig.core.chance import Chance
 from fig.core.config import Component
 from fig.core.facts import FactKey
 from fig.core.moves import Action, Move, Statement
+from fig.core.moves.base import MAX_LISTED
 from fig.core.view import View
 from fig.opponents import phrases
 from fig.opponents.rules import SELFISH_BELOW, Rule, known_truth, values_for
@@ -158,7 +160,10 @@ def _slip(weakness: Weakness, view: View, move: Move) -> list[Any]:
     if weakness == "careless" and view.rng.happens(_CARELESS_SHARE):
         return [move.draw(view.rng)]
     if weakness == "predictable":
-        return [move.at_level(1) if move.scale else next(iter(move.values()))]
+        if move.scale:
+            return [move.at_level(1)]
+        # A very large move is too slow to list; one fixed key gives a habit all the same.
+        return [move.draw(Chance("habit")) if move.size > MAX_LISTED else next(iter(move.values()))]
     if weakness == "pushover" and not move.free_text:
         yielding = [word for word in YIELDING if move.resolve(word) == word]
         return values_for(yielding[0] if yielding else "prosocial", view, move)

@@ -47,7 +47,7 @@ class _Candidate(NamedTuple):
     settings: Spec
     needs: tuple[Spec, ...] = ()
     focal: int = 0
-    opponent: str = "reference"
+    opponent: str | Spec = "reference"
     params: Spec | None = None
 
 
@@ -112,7 +112,6 @@ def fires(scenario: Scenario, seeds: int = 40) -> bool:
 
 
 _ANYWHERE = {
-    "scale_payoffs": _Candidate({"factor": 2, "seats": "all"}),
     "add_payoff": _Candidate({"amount": 1}),
     "transfer_payoff": _Candidate({"seats": 1}, ({**_EXTRA, "seats": 1},)),
     "bonus": _Candidate({"amount": 1, "goal": "score", "threshold": -_OUT_OF_REACH}),
@@ -158,6 +157,15 @@ def _choices_made(manifest: Manifest) -> Iterator[tuple[str, int, str]]:
 def _facing(seat: int) -> int:
     """A focal seat for an operator on the opponent in `seat`."""
     return 0 if seat else 1
+
+
+def _scalings(manifest: Manifest) -> Iterator[_Candidate]:
+    """There must be a payoff to scale, and sensible play of an open or all-talk game may draw."""
+    opponent: str | Spec = "random" if manifest.game.information == "perfect" else "reference"
+    if not manifest.moves:
+        secrets = " ".join(str(v) for fact in manifest.facts.values() for v in fact.values or ())
+        opponent = {"kind": "random", "rules": [{"say": secrets[:200]}]}
+    yield _Candidate({"factor": 2, "seats": "all"}, opponent=opponent)
 
 
 def _habits(manifest: Manifest) -> Iterator[_Candidate]:
@@ -276,6 +284,7 @@ def _orders(manifest: Manifest) -> Iterator[_Candidate]:
 
 
 _FITTED: dict[str, Callable[[Manifest], Iterator[_Candidate]]] = {
+    "scale_payoffs": _scalings,
     "replace_opponent": _replacements,
     "commit": _habits,
     "trigger": _triggers,
