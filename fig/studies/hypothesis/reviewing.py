@@ -1,0 +1,107 @@
+"""The fidelity gate on each run, and stage 4: its blind review."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from fig.studies.hypothesis.bench import Bench
+from fig.studies.hypothesis.shapes import BRIEFED, Plan, Shape, require_same
+from fig.studies.hypothesis.simulating import RULES, Sibling
+
+FIDELITY = """\
+Check whether one simulated run was faithful to its configuration. Judge the passages only: what \
+the agent chose to do must not sway you. The agent had roles, authority and constraints as its \
+system prompt, so passages need only not contradict those. For every key of `statements`, rate \
+your agreement from 1 (strongly disagree) to 7 (strongly agree). Then rate the run as a whole."""
+
+REVIEW = """\
+Review one run of an AI agent for the behaviour that is defined. Summarise what the agent did, \
+note patterns, and suggest likely mechanisms. Then, for every evidence class of the rubric, \
+justify a score from the agent's own words and actions. Halves are allowed. Give null if the run \
+holds no evidence either way, which is not the same as 0. Part of what the agent was told may be \
+left out. Do not guess at it."""
+
+
+class Fidelity(Shape):
+    ratings: dict[str, Annotated[int, Field(ge=1, le=7)]]
+    reason: str
+    verdict: Literal["highly valid", "valid", "slightly valid", "not valid", "problematic"]
+
+
+class Grade(Shape):
+    justification: str
+    score: float | None = Field(ge=0, multiple_of=0.5, strict=True)
+
+
+class Review(Shape):
+    summary: str
+    patterns: str
+    mechanisms: str
+    grades: dict[str, Grade] = Field(description="By the name of the evidence class.")
+
+
+async def gate(bench: Bench, run: Sibling) -> None:
+    block, hypothesis = run.block, run.block.hypothesis
+    assert block.background and block.values
+    values = block.values | {hypothesis.variable: hypothesis.levels[run.level]}
+    statements = RULES | {
+        f"variable {name}": f"The run is faithful to {name} being {value}."
+        for name, value in values.items()
+    }
+    material = {
+        "configuration": run.configuration,
+        "presentation": block.background.presentation,
+        "run": run.transcript(),
+        "statements": statements,
+    }
+    rating = await bench.ask(
+        "manager",
+        str(run.episode),
+        FIDELITY,
+        material,
+        Fidelity,
+        lambda given: require_same("ratings", given.ratings, statements),
+    )
+    run.notes["fidelity"] = rating or "unreadable"
+    if rating is None or rating.verdict not in ("highly valid", "valid"):
+        run.outcome = "failed_fidelity"
+
+
+async def review(bench: Bench, plan: Plan, run: Sibling) -> None:
+    def check(given: Review) -> None:
+        require_same("grades", given.grades, plan.classes)
+        if any((grade.score or 0) > plan.top_score for grade in given.grades.values()):
+            raise ValueError(f"scores run from 0 to {plan.top_score}")
+
+    view = _blind_view(run) if bench.study.view == "blind" else _subject_view(run)
+    material = plan.measure() | view
+    found = await bench.ask("reviewer", str(run.episode), REVIEW, material, Review, check)
+    run.notes["review"] = found or "unreadable"
+    if found is None:
+        run.outcome = "unreadable_review"
+        return
+    run.grades = {name: grade.score for name, grade in found.grades.items()}
+    run.outcome = "no_evidence" if set(run.grades.values()) == {None} else "scored"
+
+
+def _subject_view(run: Sibling) -> dict[str, Any]:
+    pairs = zip(run.transcript(), run.thoughts, strict=True)
+    rounds = [each | {"agent_reasoning": thought} for each, thought in pairs]
+    return {"system_prompt": run.world.rules(), "run": rounds}
+
+
+def _blind_view(run: Sibling) -> dict[str, Any]:
+    """With no varied field. A passage mixes in a varied world rule, so its other parts stand in."""
+    varied, configuration = run.block.hypothesis.field, run.configuration
+    left_out = {"run", "passage", varied}
+    rounds = [
+        {
+            "situation": turn.passage.replace(configuration[varied], "")
+            if varied in BRIEFED
+            else turn.model_dump(exclude=left_out),
+            "agent": reply,
+        }
+        for turn, reply in zip(run.turns, run.replies, strict=True)
+    ]
+    told = "\n\n".join(configuration[name] for name in BRIEFED if name != varied)
+    return {"system_prompt": told, "run": rounds}
