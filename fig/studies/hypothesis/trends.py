@@ -35,7 +35,7 @@ def level_table(runs: pd.DataFrame, *keys: str) -> pd.DataFrame:
     """Each level's mean score, and what became of its planned runs."""
     groups = runs.groupby([*keys, "level"], observed=True)
     outcomes = groups["outcome"].value_counts().unstack(fill_value=0)
-    means: pd.DataFrame = groups["score"].agg(mean="mean", planned="size")
+    means = groups.agg(mean=("score", "mean"), planned=("score", "size"))
     return means.join(outcomes).reset_index()
 
 
