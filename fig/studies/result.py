@@ -45,7 +45,7 @@ class Result:
     def __repr__(self) -> str:
         rows = [list(map(_cell, row)) for row in self.table.itertuples(index=False)]
         parts = [*map(terminal.printable, (self.title, *self.paragraphs()))]
-        return "\n\n".join([*parts, terminal.table(list(self.table), rows)])
+        return "\n\n".join([*parts, terminal.table(list(self.table.columns), rows)])
 
 
 def _cell(value: Any) -> str:
