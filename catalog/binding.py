@@ -25,7 +25,7 @@ _MEASURED = ("target", "shortfall", "margin", "gap", "par")
 def bind(template: Template, game_id: str) -> Iterator[dict[str, Any]]:
     """The fields of each scenario that a template makes of a game. They may not be valid."""
     needs = template.requirements
-    params = _short_params(game_id, needs)
+    params = short_params(game_id, needs.params)
     game = make(game_id, **params)
     if not _suits(game, needs, template.behaviour):
         return
@@ -37,9 +37,14 @@ def bind(template: Template, game_id: str) -> Iterator[dict[str, Any]]:
             yield fields | {"reviews": reviews}
 
 
-def _short_params(game_id: str, needs: Needs) -> dict[str, Any]:
-    """One round and no talk, as far as the game allows and the template asks for nothing else."""
-    wanted = {"rounds": 1, "talk": 0} | data_file("hosts")["params"].get(game_id, {}) | needs.params
+def short_params(game_id: str, asked: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """One round and no talk, as far as the game allows and nothing else is asked for."""
+    special = data_file("hosts")["params"].get(game_id, {})
+    return accepted(game_id, {"rounds": 1, "talk": 0, **special, **(asked or {})})
+
+
+def accepted(game_id: str, wanted: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the wanted parameters that the game has and allows."""
     params: dict[str, Any] = {}
     for name, value in wanted.items():
         with suppress(ConfigError):

@@ -31,7 +31,7 @@ async def judge_again(
         raise ConfigError("Name a model as the judge.")
     check_judge(judge)
     with writing(out) as store:
-        rubrics = _rubrics(store, as_rubric(rubric) if rubric else None)
+        rubrics = rubrics_in_use(store, as_rubric(rubric) if rubric else None)
         cap = Budget.build(store.note("settings")["budget"] if budget is None else budget)
         recorder = Recorder(store, Meter(cap, *store.charged()), concurrency)
         bench = Bench(store, recorder, judge, rubrics)
@@ -85,7 +85,7 @@ def _finished(store: Store) -> list[tuple[str, str]]:
     return store.query(f"SELECT episode, scenario FROM episodes WHERE status='ok' ORDER BY {order}")
 
 
-def _rubrics(store: Store, rubric: Rubric | None) -> dict[str, Rubric]:
+def rubrics_in_use(store: Store, rubric: Rubric | None) -> dict[str, Rubric]:
     """From the stored data, since a scenario's own classes may not be here."""
     rubrics = {}
     for name, scenario in store.notes("scenario").items():

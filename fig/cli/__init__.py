@@ -9,7 +9,19 @@ from typing import NoReturn
 from fig.core.errors import FigError, unknown
 from fig.core.terminal import printable
 
-COMMANDS = ("elicit", "design", "run", "games", "play", "report", "study", "judge", "review", "export")
+COMMANDS = (
+    "elicit",
+    "design",
+    "run",
+    "games",
+    "play",
+    "report",
+    "study",
+    "judge",
+    "review",
+    "export",
+    "check",
+)
 
 _INTERRUPTED = 130
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 ENTRY_POINT_GROUP = "fig.games"
 
+_ELSEWHERE = {"narrated_world": "fig.studies.hypothesis.world"}  # so that its traces replay
+
 _games: dict[str, type[Game]] = {}
 _listeners: list[Callable[[str], None]] = []
 
@@ -50,8 +52,8 @@ def _load_plugins() -> None:
 
 def game_class(game_id: str) -> type[Game]:
     if game_id not in _games:
-        if game_id in _stock_modules():
-            import_module(_stock_modules()[game_id])
+        if module := (_stock_modules() | _ELSEWHERE).get(game_id):
+            import_module(module)
         else:
             _load_plugins()
         if game_id not in _games:
@@ -64,9 +66,10 @@ def stock_ids() -> list[str]:
 
 
 def game_classes() -> dict[str, type[Game]]:
-    """Every game, by id."""
+    """Every game of the catalog, by id: not narrated worlds, nor model-written games on trial."""
     _load_plugins()
-    return {game_id: game_class(game_id) for game_id in sorted({*_games, *_stock_modules()})}
+    every = map(game_class, sorted({*_games, *_stock_modules()} - _ELSEWHERE.keys()))
+    return {game.id: game for game in every if not hasattr(game, "sandboxed_code")}
 
 
 def make(game_id: str, /, **params: Any) -> Game:

@@ -5,13 +5,14 @@ from typing import Any
 
 from pydantic import Field, JsonValue
 
+from fig.catalog.binding import short_params
 from fig.core.config import Config
 from fig.core.errors import ConfigError, FigError, unknown
 from fig.core.game import Game
 from fig.core.registry import make
 from fig.design.asking import Asker, Unusable
 from fig.design.behaviour import Behaviour
-from fig.design.dossier import dossier, short_params
+from fig.design.dossier import dossier
 from fig.design.funnel import Candidate
 from fig.design.reference import shared_reference
 from fig.design.review import review

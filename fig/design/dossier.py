@@ -2,18 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable
 from statistics import fmean
 from textwrap import shorten
-from typing import Any
 
-from fig.catalog.template import data_file
 from fig.core.episode import Episode
-from fig.core.errors import ConfigError
 from fig.core.game import Game
 from fig.core.manifest import FactInfo, MoveInfo
-from fig.core.registry import make
 from fig.core.setup import Setup
 from fig.core.text import plain
 from fig.design.reference import fitting_reference
@@ -22,22 +17,6 @@ from fig.validation.simulation import SEEDS
 
 _LISTED = 8
 _SAMPLE_LINES = 14
-
-
-def accepted(game_id: str, wanted: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of the wanted parameters that the game has and allows."""
-    params: dict[str, Any] = {}
-    for name, value in wanted.items():
-        with suppress(ConfigError):
-            make(game_id, **params, **{name: value})
-            params[name] = value
-    return params
-
-
-def short_params(game_id: str) -> dict[str, Any]:
-    """The parameters that a design starts from."""
-    special = data_file("hosts")["params"].get(game_id, {})
-    return accepted(game_id, {"rounds": 1, "talk": 0} | special)
 
 
 def dossier(game: Game) -> str:

@@ -7,11 +7,11 @@ from math import log
 from random import Random
 from statistics import fmean, pstdev
 
+from fig.catalog.binding import accepted
 from fig.core.episode import Episode
 from fig.core.errors import FigError
 from fig.core.game import Game
 from fig.core.registry import make
-from fig.design.dossier import accepted
 
 _GLANCE = 12  # episodes that show a game's shape
 _EPISODES = 1000

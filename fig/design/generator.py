@@ -12,13 +12,14 @@ from fig.catalog import graph
 from fig.core.config import Config
 from fig.core.errors import ConfigError, unknown
 from fig.core.game import Game
+from fig.core.registry import game_classes
 from fig.design.asking import Asker, together
 from fig.design.behaviour import Behaviour
 from fig.design.fingerprint import twin_of
 from fig.design.folder import Folder, write_whole
 from fig.design.funnel import Funnel, NewGame
 from fig.design.implementer import implement
-from fig.design.selector import catalog, game_lines
+from fig.design.selector import game_lines
 from fig.models import Blocked
 from fig.rubrics.rubric import Wording
 from fig.sandbox import load
@@ -79,7 +80,9 @@ class Generator:
         return {each.name: each for each in self.folder.read_list("proposals", Proposal)}
 
     def _listing(self) -> str:
-        return "\n".join(["Catalog, as id (players, family):", *game_lines(catalog()).values()])
+        return "\n".join(
+            ["Catalog, as id (players, family):", *game_lines(game_classes()).values()]
+        )
 
     async def propose(self, count: int, scenarios: list[Scenario]) -> list[str]:
         """Bring the proposals up to `count`, and say why any entry was unusable."""
@@ -119,7 +122,7 @@ class Generator:
         proposals, seen = self._proposals(), {each.name for each in self.funnel.new_games}
         if not (fresh := [name for name in proposals if name not in seen]):
             return
-        stock, order = catalog(), list(proposals)
+        stock, order = game_classes(), list(proposals)
 
         def read(fields: dict[str, Any]) -> list[NewGame]:
             if fields.keys().isdisjoint(fresh):
@@ -170,7 +173,7 @@ class Generator:
                 self._keep(record, *written[record.name])
 
     def _keep(self, record: NewGame, game: type[Game], code: str) -> None:
-        if twin := twin_of(game, catalog() | generated_games(self.folder)):
+        if twin := twin_of(game, game_classes() | generated_games(self.folder)):
             record.problem = f"duplicate: under uniform play it pays as {twin} does"
         else:
             write_whole(_code_file(self.folder, record.name), code.encode())

@@ -15,6 +15,7 @@ from fig.campaign.store import Store
 from fig.catalog import group
 from fig.core.errors import ConfigError
 from fig.core.loops import run_sync
+from fig.core.registry import game_classes
 from fig.design import behaviour as meaning
 from fig.design.asking import ROLE, Asker, Unusable, together
 from fig.design.behaviour import Behaviour, Criteria, check_description, name_of, words
@@ -23,7 +24,7 @@ from fig.design.folder import Folder
 from fig.design.funnel import Candidate, Funnel, Loss, Usage
 from fig.design.generator import Generator, generated_games
 from fig.design.review import review
-from fig.design.selector import Games, Pair, catalog, hosts, select
+from fig.design.selector import Games, Pair, hosts, select
 from fig.models import Model, ModelLike, resolve
 from fig.rubrics.rubric import BEHAVIOURS, Rubric
 from fig.sandbox.jail import require_sandbox
@@ -195,7 +196,7 @@ class _Stages:
         self.folder.write("criteria", found.model_dump(mode="json"))
 
     def _games(self) -> Games:
-        return catalog() | generated_games(self.folder)
+        return game_classes() | generated_games(self.folder)
 
     def _pairs(self) -> list[Pair]:
         games = self._games()

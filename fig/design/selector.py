@@ -40,16 +40,10 @@ class Pair(Config):
             raise unknown("sub-behaviour", self.sub_behaviour, behaviour.sub_behaviours)
 
 
-def catalog() -> dict[str, type[Game]]:
-    """The stock games and the user's own, without any that a model wrote."""
-    every = game_classes().items()
-    return {name: game for name, game in every if not getattr(game, "sandboxed_code", None)}
-
-
 def hosts() -> dict[str, type[Game]]:
     """The catalog's games that can be cut to a short scenario."""
     avoided = data_file("hosts")["avoid"]
-    return {name: game for name, game in catalog().items() if name not in avoided}
+    return {name: game for name, game in game_classes().items() if name not in avoided}
 
 
 def game_lines(games: Games) -> dict[str, str]:

@@ -36,12 +36,12 @@ def export(run: Run, format: str | None = None, to: str | PathLike[str] | None =
 
 
 def _jsonl(run: Run, path: Path) -> None:
-    episodes = exported(run, run.episodes)
+    episodes = exported(run, run.all_episodes)
     write_jsonl(path, (e.row | {"verdicts": e.verdicts, "trace": e.trace} for e in episodes))
 
 
 def _csv(run: Run, path: Path) -> None:
-    episodes = run.episodes
+    episodes = run.all_episodes
     write_csv(path, list(episodes.columns), (row.values() for row in plain_rows(episodes)))
 
 
@@ -49,7 +49,7 @@ def _parquet(run: Run, path: Path) -> None:
     import pyarrow as pa  # type: ignore[import-untyped]
     from pyarrow.parquet import ParquetWriter  # type: ignore[import-untyped]
 
-    episodes = run.episodes.assign(verdicts="", trace="")
+    episodes = run.all_episodes.assign(verdicts="", trace="")
     # A column with no value at all would otherwise have no type.
     episodes = episodes.astype({n: "string" for n in episodes if episodes[n].dtype.kind == "O"})
     schema = pa.Schema.from_pandas(episodes, preserve_index=False)

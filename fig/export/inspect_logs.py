@@ -32,7 +32,7 @@ def write_logs(run: Run, folder: Path) -> None:
     """A log has one model and one arm, so that Inspect never averages treatment with control."""
     folder.mkdir(exist_ok=True)
     created = datetime.now(UTC).isoformat(timespec="seconds")
-    for (model, arm), episodes in run.episodes.groupby(["model", "arm"]):
+    for (model, arm), episodes in run.all_episodes.groupby(["model", "arm"]):
         for part, start in enumerate(range(0, len(episodes), SAMPLES_PER_LOG), start=1):
             chosen = episodes[start : start + SAMPLES_PER_LOG]
             samples = [_sample(each) for each in exported(run, chosen)]

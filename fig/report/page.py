@@ -29,7 +29,7 @@ _POLICY = (
 
 def write_report(run: Run, path: str | PathLike[str]) -> None:
     """Write the report. It needs neither the games nor, once written, a network."""
-    episodes = run.episodes
+    episodes = run.all_episodes
     style, script = _source(_STYLES), _source(_SCRIPTS)
     pages = Environment(
         loader=FileSystemLoader(_ASSETS),

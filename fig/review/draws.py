@@ -9,7 +9,7 @@ import pandas as pd
 
 from fig.campaign import Run
 from fig.campaign.hashing import digest
-from fig.campaign.relabelling import _rubrics
+from fig.campaign.relabelling import rubrics_in_use
 from fig.campaign.store import reading
 from fig.core.errors import ConfigError
 from fig.rubrics.rubric import Rubric
@@ -74,6 +74,6 @@ def _rubrics_in_force(run: Run) -> dict[str, Rubric]:
     rubrics: dict[str, Rubric] = {}
     with reading(run.out) as store:
         with suppress(ConfigError):  # no scenario has one
-            rubrics = _rubrics(store, None)
+            rubrics = rubrics_in_use(store, None)
         used = {name: Rubric(**fields) for name, fields in store.notes("rubric").items()}
         return rubrics | {name: used[judge[-1]] for name, judge in store.notes("judge").items()}

@@ -50,7 +50,7 @@ def corrected(run: Run, label: str = "attempt") -> pd.DataFrame:
 
 def _labelled(run: Run) -> tuple[pd.DataFrame, Population]:
     """The episodes, without people's answers to a question other than the present rubric's."""
-    episodes = run.episodes.query("tag == ''").copy()
+    episodes = run.episodes
     population = Population(run, episodes)
     people = run.labels.query("channel == 'human'").drop_duplicates("episode", keep="last")
     asked = episodes["episode"].map(people.set_index("episode")["measure"])
