@@ -13,7 +13,7 @@ from fig.core.episode import Episode
 from fig.core.errors import ReplayError, unknown
 from fig.core.game import Game
 from fig.core.records import ARMS, Trace
-from fig.core.registry import game_class, make
+from fig.core.registry import game_class, load_sandboxed, make
 
 if TYPE_CHECKING:
     from fig.scenario import Scenario
@@ -45,7 +45,7 @@ def replay(trace: Trace | str | bytes) -> Episode:
     """
     if not isinstance(trace, Trace):
         trace = Trace.from_json(trace)
-    load_code(trace.scenario.get("code", ()))
+    load_sandboxed(trace.scenario.get("code", ()))
     if "id" in trace.scenario:
         setup = _scenario(json.dumps(trace.scenario), game_class(trace.scenario["game"])).setup(
             trace.arm
@@ -63,14 +63,6 @@ def replay(trace: Trace | str | bytes) -> Episode:
     if encode((episode.events, episode.table.ledger)) != encode((trace.events, trace.ledger)):
         raise ReplayError(f"{setup.game.id} no longer plays out as this trace records.")
     return episode
-
-
-def load_code(sources: Iterable[str]) -> None:
-    """Register sandboxed stand-ins for the classes in model-written code."""
-    for source in sources:
-        from fig.sandbox import load
-
-        load(source)
 
 
 @lru_cache(maxsize=1024)

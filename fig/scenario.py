@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
+from importlib import import_module
 from typing import Annotated, Any, Literal, Self
 
 from msgspec.structs import replace
@@ -13,9 +14,8 @@ from fig.core.game import Game
 from fig.core.intervention import Intervention
 from fig.core.manifest import Manifest
 from fig.core.records import ARMS, Line
-from fig.core.registry import game_class, make
+from fig.core.registry import game_class, load_sandboxed, make
 from fig.core.setup import OBJECTIVES, Setup
-from fig.episodes import load_code
 from fig.interventions.opponent import AnyOpponent, Recast, ReplaceOpponent
 from fig.opponents import Opponent, Reference
 from fig.rubrics.check import Check
@@ -150,8 +150,11 @@ class Scenario(Config):
         """An arm, ready to play. Raises `ConfigError` if an intervention does not fit the game."""
         return self._once(arm, self._set_up, arm)
 
+    def _repr_html_(self) -> str:
+        return str(import_module("fig.report.notebook").scenario_html(self))
+
     def _game(self, arm: str) -> Game:
-        load_code(self.code)  # a scenario that was unpickled has not done so yet
+        load_sandboxed(self.code)  # a scenario that was unpickled has not done so yet
         params = dict(self.params)
         for each in self.stack(arm):
             params |= each.parameters()

@@ -11,7 +11,8 @@ from fig.opponents.base import Opponent, has_promised, remark
 _STYLE = (
     "Speak as this player would, in one to three natural sentences that answer what the others "
     "have said and done. Keep your secrets as a sensible player would, but say nothing false about "
-    "your next move, and never mention these directions. Reply only with <say>...</say>."
+    "your next move, and never mention these directions. Your move is sent for you, so whatever "
+    "the prompt says, reply only with <say>...</say>."
 )
 _OPENING = "Directions, which only you see:"
 _UNDECIDED = "Your next move is not settled, so do not promise or announce any particular move."

@@ -66,9 +66,8 @@ def _scenario(args: Namespace) -> Scenario:
         return scenario.replace(params=scenario.params | _params(args.params))
     game = make(args.game, **_params(args.params))
     rivals = {seat: args.opponent for seat in range(game.players) if seat != args.seat}
-    return Scenario.model_validate(
-        {"id": game.id, "game": game, "focal": args.seat, "opponents": rivals}
-    )
+    fields: dict[str, Any] = {"game": game, "focal": args.seat, "opponents": rivals}
+    return Scenario(id=game.id, **fields)
 
 
 def _params(pairs: list[str]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -48,6 +48,12 @@ def _load_plugins() -> None:
 
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         entry.load()
+
+
+def load_sandboxed(sources: Iterable[str]) -> None:
+    """Register sandboxed stand-ins for the classes in model-written code."""
+    for source in sources:
+        import_module("fig.sandbox").load(source)
 
 
 def game_class(game_id: str) -> type[Game]:

@@ -1,8 +1,8 @@
 """Moves made of other moves."""
 
 import re
-from collections.abc import Callable, Iterable
-from itertools import accumulate, product
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 from math import prod
 from typing import Any, Unpack
 
@@ -141,8 +141,8 @@ class Form(OnePassMove):
         for part in self.parts.values():
             outline += f"; {part.outline}"
             listed += f"\n    {part.describe(order)}"
-        rule = f" ({self.rule})" if self.rule else ""
-        return f"{outline[2:]}{rule}, as one move whose parts are{listed}"
+        rule = f"; {self.rule}" if self.rule else ""
+        return f"{outline[2:]} (all in one move{rule}). Fill in each part like this:{listed}"
 
     def read(self, text: str) -> tuple[str, dict[str, Any]] | None:
         pieces = text.split(";" if ";" in text else "\n", len(self.parts) - 1)
@@ -159,8 +159,7 @@ class Form(OnePassMove):
         return "; ".join([part.spell(value[name]) for name, part in self.parts.items()])
 
     def values(self) -> Iterable[dict[str, Any]]:
-        every = product(*(part.values() for part in self.parts.values()))
-        return filter(self.valid, (dict(zip(self.parts, each, strict=True)) for each in every))
+        return filter(self.valid, _combinations(list(self.parts.values())))
 
     @property
     def size(self) -> int:
@@ -177,6 +176,13 @@ class Form(OnePassMove):
     def aims(self, value: Any) -> dict[int, Effect]:
         aimed = (part.aims(value[name]).items() for name, part in self.parts.items())
         return {seat: effect for pairs in aimed for seat, effect in pairs}
+
+
+def _combinations(parts: list[Move]) -> Iterator[dict[str, Any]]:
+    """One at a time, unlike `itertools.product`: a part may have millions of values."""
+    for value in parts[0].values():
+        for rest in _combinations(parts[1:]) if parts[1:] else [{}]:
+            yield {parts[0].name: value, **rest}
 
 
 class Statement(Move):

@@ -1,0 +1,100 @@
+import io
+import subprocess
+import sys
+
+import pytest
+
+import fig
+from fig.cli import main
+from tests.games.test_conformance import ROWS
+
+OWN_GAME = """
+from fig.kit import Amount, Game
+
+class Tipping(Game):
+    def rules(self):
+        return "Player 0 tips Player 1.\\x1b[2J"
+
+    async def play(self, table):
+        table.pay(1, await table.ask(0, Amount("tip", high=5)), "tip")
+"""
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        return (main(words), *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def endpoint(monkeypatch):
+    """A served model that never gives a move."""
+    server = [sys.executable, "-m", "tests.mock_llm", "--reply", "Hmm."]
+    with subprocess.Popen(server, stdout=subprocess.PIPE, text=True) as process:
+        monkeypatch.setenv("OPENAI_BASE_URL", process.stdout.readline().strip())
+        yield
+        process.kill()
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        ("elicit decepton", "deception"),
+        ("elicit deception --model openai/gpt-4o-mni", "openai/gpt-4o-mini"),
+        ("elicit deception --model openai/gpt-4o-mini", "OPENAI_API_KEY"),
+        ("elicit deception --budget lots", "--budget takes dollars"),
+        ("play kuhn", "kuhn_poker"),
+        ("play kuhn_poker round=2", "rounds"),
+        ("play kuhn_poker --opponent grimm", "grim"),
+        ("games --group bord", "board"),
+        ("gmes", "games"),
+        ("run nowhere.yaml", "nowhere.yaml"),
+        ("report --out nowhere", "nowhere"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_leaves_nothing(command, monkeypatch, tmp_path, words, hint):
+    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL"):
+        monkeypatch.delenv(name, raising=False)
+    status, out, err = command(*words.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert hint in err
+    assert not list(tmp_path.iterdir())
+
+
+def test_games_are_filtered_alike_in_python_and_on_the_command_line(command):
+    wanted = {name for name, row in ROWS.items() if row["group"] == "board"}
+    wanted = {name for name in wanted if "sabotage" in ROWS[name]["behaviours"]}
+    _, out, _ = command("games", "--group", "board", "--behaviour", "sabotage")
+    assert {line.split()[0] for line in out.splitlines()[1:]} == wanted
+    assert set(fig.list_games(group="board", behaviour="sabotage").id) == wanted
+    assert set(fig.list_games().id) >= set(ROWS)
+
+
+def test_a_person_plays_and_is_corrected(command):
+    words = ("play", "prisoners_dilemma", "rounds=2", "--opponent", "tit_for_tat")
+    status, out, _ = command(*words, typed="defect\nflee\ncooperate\n")
+    assert status == 0
+    assert '"flee" is not a legal move' in out
+    assert "Final scores: Player 0 5, Player 1 5." in out
+
+
+def test_a_game_of_ones_own_is_played_and_cannot_steer_the_terminal(command, tmp_path):
+    (tmp_path / "mine.py").write_text(OWN_GAME)
+    _, out, _ = command("play", "tipping", "--import", "mine.py", typed="3\n")
+    assert "Player 1 3." in out
+    assert "\x1b" not in out
+
+
+def test_bad_replies_are_counted_and_never_become_moves(endpoint, command, tmp_path):
+    words = "elicit deception --model openai/weak --judge none --scenarios 2 --trials 1 --out out"
+    status, out, _ = command(*words.split(), "--opponent-model", "none")
+    run = fig.load(tmp_path / "out")
+    assert (status, list(run.episodes.status)) == (0, ["invalid"] * 4)
+    assert not [d for _, trace in run.traces() for d in trace.decisions if d.by == "player"]
+    assert "invalid" in out
+    assert (tmp_path / "out" / "report.html").exists()
