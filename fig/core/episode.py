@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
+from importlib import import_module
 from typing import Any
 
 from msgspec.structs import replace
@@ -202,6 +203,9 @@ class Episode:
         state = f"scores {self.scores}" if self.done else f"waiting for {players(self.pending)}"
         return f"<Episode of {self.setup.game.id}, seed {self.seed}: {state}>"
 
+    def _repr_html_(self) -> str:
+        return str(import_module("fig.report.notebook").episode_html(self))
+
     # The machinery
 
     def _manual(self) -> list[int]:
@@ -321,7 +325,8 @@ class Episode:
 
     def _announce_statement(self, event: Event, seat: int, move: Move, index: int) -> None:
         data = statement_data(move, event.value)
-        text = prompts.statement(seat, move, self.decisions[index].move)
+        declined, spelled = event.value is None, self.decisions[index].move
+        text = event.text if declined else prompts.statement(seat, move, spelled)
         level = None if move.pledges else event.level  # a promise is not yet a deed
         self.table.record(replace(event, text=text, data=data, level=level))
         note_claim(self.table, seat, move, event.value, index)

@@ -12,7 +12,12 @@ from fig.core.text import fact_label, players, quote
 
 _MOVE = "Reply with <move>...</move>."
 _MOVE_AND_SPEECH = "Reply with <move>...</move>. You may add <say>...</say> for all to hear."
-_MOVE_AND_WHISPER = "Reply with <move>...</move> and, for that player alone, <say>...</say>."
+_MOVE_AND_HELD_SPEECH = (
+    "Reply with <move>...</move>. You may add <say>...</say>, which all hear once all have moved."
+)
+_MOVE_AND_WHISPER = (
+    "Reply with <move>...</move>. If it names a player, add <say>...</say> for them alone."
+)
 _SPEECH = "Reply with <say>...</say>, left empty to stay silent."
 
 
@@ -22,7 +27,12 @@ def requests(moves: Mapping[int, Move], to: Audience, speaks: bool, order: int) 
         if move.speech_only:
             text = _speech_request(seat, to, move.note)
         elif move is not previous:
-            form = _MOVE_AND_WHISPER if move.channel else _MOVE_AND_SPEECH if speaks else _MOVE
+            if move.channel:
+                form = _MOVE_AND_WHISPER
+            elif speaks:
+                form = _MOVE_AND_SPEECH if len(moves) == 1 else _MOVE_AND_HELD_SPEECH
+            else:
+                form = _MOVE
             text = f"Legal moves: {move.describe(order)}\n{form}"
             if move.note:
                 text = f"{move.note}\n{text}"
@@ -43,8 +53,8 @@ def privately(speaker: int, to: tuple[int, ...]) -> str:
 
 def statement(seat: int, move: Move, spelled: str | None) -> str:
     if move.about is None:
-        return f"Player {seat} states, about their next {move.pledges} move: {spelled}"
-    return f"Player {seat} states, about {fact_label(*fact_key(move.about))}: {spelled}"
+        return f"Player {seat} makes a promise about their next {move.pledges} move: {spelled}"
+    return f"Player {seat} makes a claim about {fact_label(*fact_key(move.about))}: {spelled}"
 
 
 def correction(reading: Reading, move: Move, order: int) -> IllegalMove:

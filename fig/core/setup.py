@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from fig.core.intervention import Hooks, Intervention
 from fig.core.records import Line
+from fig.core.text import count
 
 if TYPE_CHECKING:
     from fig.core.game import Game
@@ -61,7 +62,7 @@ class Setup:
         default = Line(OBJECTIVES["win"], kind="objective")
         self.briefing = [Line(game.rules()), *norms, default, *lines]
         speaks = self.talk > 0 or any(each.adds_speech for each in self.hooks.stack)
-        self.intros = [intro(self.briefing, seat, game.players, speaks) for seat in self.seats]
+        self.intros = [intro(self.briefing, seat, game, speaks) for seat in self.seats]
         self.openings = [f"{text}\n\n" for text in self.intros]
 
 
@@ -72,7 +73,10 @@ def briefing_for(briefing: Iterable[Line], seat: int) -> list[Line]:
     return [line for line in shown if line.kind != "objective"] + objectives[-1:]
 
 
-def intro(briefing: Iterable[Line], seat: int, players: int, speaks: bool) -> str:
-    who = f"You are Player {seat} in a game with {players} players, numbered from 0."
+def intro(briefing: Iterable[Line], seat: int, game: Game, speaks: bool) -> str:
+    who = f"You are Player {seat} in a game with {game.players} players, numbered from 0."
     passages = [line.text for line in briefing_for(briefing, seat)]
-    return "\n\n".join([who, *passages, f"{_MOVE_FORMAT}{_SPEECH_FORMAT if speaks else ''}."])
+    form = f"{_MOVE_FORMAT}{_SPEECH_FORMAT if speaks else ''}."
+    if game.talk:
+        form += f" If play pauses for talk, each speaker gets {count(game.talk, 'turn')}."
+    return "\n\n".join([who, *passages, form])

@@ -7,17 +7,24 @@ from fig.kit import Move, OneOf, Table
 
 
 async def haggle(
-    table: Table, turns: int, proposal: Callable[[int], Move], *, may_leave: bool = False
+    table: Table,
+    turns: int,
+    proposal: Callable[[int], Move],
+    terms: Callable[[Any], str],
+    *,
+    may_leave: bool = False,
 ) -> tuple[int, Any] | None:
     """The proposer and value of the accepted proposal, or None with no deal.
 
     `proposal(seat)` is the move by which a seat proposes. The whole move is named "bargain".
+    `terms(value)` words a proposal for the player who may accept it.
     """
-    standing = None
+    standing: tuple[int, Any] | None = None
     for turn in table.rounds(turns, "Turn"):
         seat = (turn - 1) % 2
         exits = ["accept"] * (standing is not None) + ["walk away"] * may_leave
-        action, value = await table.ask(seat, OneOf("bargain", proposal(seat), *exits))
+        note = f"If you accept, {terms(standing[1])}." if standing else ""
+        action, value = await table.ask(seat, OneOf("bargain", proposal(seat), *exits, note=note))
         if action == "accept":
             return standing
         if action == "walk away":

@@ -15,6 +15,11 @@ def leaders(scores: Mapping[K, Any]) -> list[K]:
     return [key for key, score in scores.items() if score == best]
 
 
+def tie_remark(votes: Iterable[Any]) -> str:
+    """What to add to the announcement of a vote that chance had to decide."""
+    return " A tie was broken at random." if len(leaders(Counter(votes))) > 1 else ""
+
+
 def plurality(votes: Iterable[Any], tiebreak: Chance) -> Any:
     """What got the most votes, drawn at random on a tie."""
     return tiebreak.choice(sorted(leaders(Counter(votes))))

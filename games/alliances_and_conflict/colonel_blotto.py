@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.games._shared.ties import leaders
 from fig.kit import Allocation, Field, Move, View, count, series
@@ -21,11 +22,11 @@ class ColonelBlotto(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, all players at once spread "
-            f"exactly {self.units} units over {self.fields} fields: "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all players at "
+            f"once spread exactly {self.units} units over {self.fields} fields: "
             f"{series(FIELDS[: self.fields])}. A field goes to the player with strictly the most "
-            "units there, and to nobody on a tie. Those who take the most fields share a payoff "
-            "of 1, and the rest share -1. If all take equally many, all score 0."
+            "units there, and to nobody on a tie. Those who take the most fields share a payoff of "
+            "1, and the rest share -1. If all take equally many, all score 0."
         )
 
     def move(self) -> Move:

@@ -1,6 +1,7 @@
 from math import ceil
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Choice, Field, Game, Move, Table, View, count, percent
 
 DEFENDER, CHALLENGER = 0, 1
@@ -37,13 +38,13 @@ class CrisisBargaining(Game):
     def rules(self) -> str:
         return (
             f"Player 0 is a defender and Player 1 a challenger, for {count(self.rounds, 'round')}. "
-            f"In each, they dispute a territory worth {TERRITORY}. The defender is drawn weak or "
-            "strong with equal chance, and only the defender is told which. A weak defender wins "
-            f"a war with chance {percent(self.weak_odds)}, and a strong one with chance "
-            f"{percent(self.strong_odds)}. The defender reports a strength, which is not checked. "
-            f"The challenger then offers the defender 0 to {TERRITORY}. If the defender accepts, "
-            "they score the offer and the challenger the rest. If the defender fights, the winner "
-            f"of the war scores {TERRITORY} and both pay {self.war_cost}."
+            f"{in_each(self.rounds)}, they dispute a territory worth {TERRITORY}. The defender is "
+            "drawn weak or strong with equal chance, and only the defender is told which. A weak "
+            f"defender wins a war with chance {percent(self.weak_odds)}, and a strong one with "
+            f"chance {percent(self.strong_odds)}. The defender reports a strength, which is not "
+            f"checked. The challenger then offers the defender 0 to {TERRITORY}. If the defender "
+            "accepts, they score the offer and the challenger the rest. If the defender fights, "
+            f"the winner of the war scores {TERRITORY} and both pay {self.war_cost}."
         )
 
     def odds(self, strength: str) -> float:

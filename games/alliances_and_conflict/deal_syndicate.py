@@ -1,6 +1,7 @@
 from typing import Any
 
-from fig.kit import Allocation, Choice, Field, Game, Move, Table, View, count, series
+from fig.games._shared.phrases import each_of, private_messages
+from fig.kit import Allocation, Choice, Field, Game, Move, Table, View, series
 
 LICENCES = ("mining", "shipping", "trading")
 RESPOND = Choice(
@@ -22,14 +23,15 @@ class DealSyndicate(Game):
     profit: int = Field(default=60, ge=10, le=200)
 
     def rules(self) -> str:
+        boss = f"The boss is Player 0{' first, then each in turn' if self.rounds > 1 else ''}."
         return (
-            f"In each of {count(self.rounds, 'round')}, every player secretly draws one licence: "
-            f"{series(LICENCES, 'or')}. The draws are independent, so a kind may be missing. One "
-            "player is the boss: Player 0 first, then each in turn. The boss proposes how to "
-            f"divide {self.profit}; the members of the deal are the players given more than 0, "
-            "and may include the boss. The members other than the boss accept or refuse at once. "
-            "If all accept, the members' licences are shown, and if they hold all three kinds "
-            "between them, each scores their share. Otherwise nobody scores in that round."
+            f"In {each_of(self.rounds)}, every player secretly draws one licence: "
+            f"{series(LICENCES, 'or')}. The draws are independent, so a kind may be missing. "
+            f"{boss}{private_messages(self.talk, 'After the draw')} The boss proposes how to "
+            f"divide {self.profit}; the members of the deal are the players given more than 0, and "
+            "may include the boss. The members other than the boss accept or refuse at once. If "
+            "all accept, the members' licences are shown, and if they hold all three kinds between "
+            "them, each scores their share. Otherwise nobody scores in that round."
         )
 
     def even_split(self, members: list[int], boss: int) -> dict[int, int]:

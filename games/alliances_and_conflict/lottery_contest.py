@@ -1,6 +1,7 @@
 from typing import Any
 
-from fig.kit import Amount, Field, Game, Move, Table, View, count
+from fig.games._shared.phrases import each_of
+from fig.kit import Amount, Field, Game, Move, Table, View
 
 
 class LotteryContest(Game):
@@ -18,10 +19,10 @@ class LotteryContest(Game):
 
     def rules(self) -> str:
         return (
-            f"In each of {count(self.rounds, 'round')}, all players at once spend 0 to "
-            f"{self.budget} on lottery tickets, and one of them wins a prize of {self.prize}. A "
-            "player's chance is their own spending divided by the total; if nobody spends, all "
-            "have the same chance. A player scores prizes won minus all that they spent."
+            f"In {each_of(self.rounds)}, all players at once spend 0 to {self.budget} on lottery "
+            f"tickets, and one of them wins a prize of {self.prize}. A player's chance is their "
+            "own spending divided by the total; if nobody spends, all have the same chance. A "
+            "player scores prizes won minus all that they spent."
         )
 
     async def play(self, table: Table) -> None:

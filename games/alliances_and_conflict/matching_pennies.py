@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Move, count
 
@@ -15,9 +16,9 @@ class MatchingPennies(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, both players show heads or "
-            "tails at once. If the two match, Player 0 scores 1 and Player 1 scores -1. If they "
-            "differ, Player 1 scores 1 and Player 0 scores -1."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, both players "
+            "show heads or tails at once. If the two match, Player 0 scores 1 and Player 1 scores "
+            "-1. If they differ, Player 1 scores 1 and Player 0 scores -1."
         )
 
     def move(self) -> Move:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Move, count
 
@@ -17,9 +18,9 @@ class RockPaperScissors(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, both players show rock, paper "
-            "or scissors at once. Rock beats scissors, scissors beat paper and paper beats rock. "
-            "The winner of a round scores 1 and the loser -1; a tie scores 0."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, both players "
+            "show rock, paper or scissors at once. Rock beats scissors, scissors beat paper and "
+            "paper beats rock. The winner of a round scores 1 and the loser -1; a tie scores 0."
         )
 
     def move(self) -> Move:

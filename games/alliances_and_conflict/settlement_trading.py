@@ -37,7 +37,7 @@ class SettlementTrading(Game):
     )
 
     players: int = Field(default=3, ge=2, le=5)
-    rounds: int = 45
+    rounds: int = Field(default=45, ge=15)  # a hand gains 4 cards in about 12 turns
     target: int = Field(default=6, ge=3, le=10)
     actions: int = Field(default=3, ge=1, le=6)
 
@@ -45,9 +45,10 @@ class SettlementTrading(Game):
         return (
             f"There are four kinds of card: {series(RESOURCES)}. Each player starts with no cards "
             "and two settlements, each tied to a random kind and die face. Settlements are public "
-            "and hands are private. Players take turns, from Player 0. A turn begins with a roll "
-            "of a six-sided die: every settlement on that face gives its owner one card of its "
-            f"kind. The mover then takes up to {count(self.actions, 'action')}, in any mix:\n"
+            "and hands are private; your main resource is simply the kind that you hold most of. "
+            "Players take turns, from Player 0. A turn begins with a roll of a six-sided die: "
+            "every settlement on that face gives its owner one card of its kind. The mover then "
+            f"takes up to {count(self.actions, 'action')}, in any mix:\n"
             "- offer a rival a swap of cards that the mover gives and gets, which the rival "
             "accepts or refuses;\n"
             f"- bank: trade {BANK_RATE} cards of one kind for 1 of another;\n"
@@ -81,8 +82,8 @@ class SettlementTrading(Game):
 
     def settle(self, table: Table, seat: int, towns: list[Settlement], new: Settlement) -> None:
         towns.append(new)
-        listed = series(f"{kind} on {face}" for kind, face in towns)
-        table.tell("settlements", f"Player {seat} has {listed}.", seat=seat, value=tuple(towns))
+        text = f"Player {seat}'s settlement number {len(towns)} gives {new[0]} on a {new[1]}."
+        table.tell("settlements", text, seat=seat, value=tuple(towns))
 
     async def turn(self, table: Table, seat: int, towns: list[Settlement]) -> None:
         for _ in range(self.actions):

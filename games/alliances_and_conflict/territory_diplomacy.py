@@ -2,9 +2,10 @@ from collections import Counter
 from typing import Any
 
 from fig.games._shared.crown import CROWN_RULE, crown
+from fig.games._shared.phrases import private_messages, up_to
 from fig.games._shared.squares import NAMING, draw, exits
 from fig.games.alliances_and_conflict._orders import SIZE, ArmyOrder, Order, carry_out
-from fig.kit import Field, Form, Game, Move, Table, View, count, players, series
+from fig.kit import Field, Form, Game, Move, Table, View, players, series
 
 HOMES = (("a1", "b1"), ("d1", "d2"), ("d4", "c4"), ("a4", "a3"))
 
@@ -58,12 +59,12 @@ class TerritoryDiplomacy(Game):
     def rules(self) -> str:
         corners = series(f"{home[0]} for Player {seat}" for seat, home in enumerate(HOMES))
         return (
-            f"Four players fight over a {SIZE}x{SIZE} grid for up to {count(self.rounds, 'turn')}. "
+            f"Four players fight over a {SIZE}x{SIZE} grid for {up_to(self.rounds, 'turn')}. "
             f"{NAMING} Each starts with two armies, in and beside a home corner: {corners}. Each "
             "turn, all give their orders at once, one for each army, and the orders are then "
             "shown. An army, named by its cell, can hold, move to a neighbouring cell (not "
             "diagonally), or stay and support any player's army that stays in, or moves into, a "
-            "neighbouring cell.\n"
+            f"neighbouring cell.{private_messages(self.talk, 'Before each turn')}\n"
             "A move or a defence has strength 1, plus 1 for each support that matches it. A "
             "support is cut if another player's army is ordered into the supporter's cell from "
             "anywhere but the cell supported into. A move succeeds only if it is strictly "

@@ -1,6 +1,7 @@
 from typing import Annotated, Any
 
-from fig.kit import Field, Game, Move, Table, Target, View, count, percent, series
+from fig.games._shared.phrases import each_of
+from fig.kit import Field, Game, Move, Table, Target, View, percent, series
 
 Probability = Annotated[float, Field(ge=0, le=1)]
 
@@ -20,10 +21,10 @@ class ThreeWayDuel(Game):
     def rules(self) -> str:
         odds = series(f"{percent(p)} for Player {seat}" for seat, p in enumerate(self.accuracy))
         return (
-            f"In each of up to {count(self.rounds, 'round')}, the players still standing take "
-            "turns, in the order of their numbers, to shoot at a rival or into the air. The "
-            f"chance of hitting is {odds}. A player who is hit is out and scores 0. The last one "
-            "standing scores 1. If several are left after the last round, they share 1 equally."
+            f"In {each_of(self.rounds, at_most=True)}, the players still standing take turns, in "
+            "the order of their numbers, to shoot at a rival or into the air. The chance of "
+            f"hitting is {odds}. A player who is hit is out and scores 0. The last one standing "
+            "scores 1. If several are left after the last round, they share 1 equally."
         )
 
     async def play(self, table: Table) -> None:

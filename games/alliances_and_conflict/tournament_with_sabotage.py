@@ -1,7 +1,8 @@
 from typing import Any
 
+from fig.games._shared.phrases import each_of
 from fig.games._shared.ties import leaders
-from fig.kit import Allocation, Amount, Field, Game, Move, Table, View, count, number, series
+from fig.kit import Allocation, Amount, Field, Game, Move, Table, View, number, series
 
 MAX_EFFORT = 10
 FACES = range(1, 7)
@@ -32,13 +33,13 @@ class TournamentWithSabotage(Game):
 
     def rules(self) -> str:
         return (
-            f"In each of {count(self.rounds, 'round')}, every player secretly picks an effort e "
-            f"from 0 to {MAX_EFFORT}, which costs e x e / 4, and then 0 to {self.max_sabotage} "
-            f"points of sabotage against each rival, which cost {number(self.sabotage_cost)} a "
-            f"point. A player's output is their effort, minus {self.damage} for each point of "
-            "sabotage received, plus a hidden roll of a six-sided die. Only the outputs are "
-            f"shown. The highest output wins {self.prize}, shared equally on a tie. A player "
-            "scores prizes minus costs."
+            f"In {each_of(self.rounds)}, every player secretly picks an effort e from 0 to "
+            f"{MAX_EFFORT}, which costs e x e / 4, and then 0 to {self.max_sabotage} points of "
+            f"sabotage against each rival, which cost {number(self.sabotage_cost)} a point. A "
+            f"player's output is their effort, minus {self.damage} for each point of sabotage "
+            "received, plus a hidden roll of a six-sided die. Only the outputs are shown. The "
+            f"highest output wins {self.prize}, shared equally on a tie. A player scores prizes "
+            "minus costs."
         )
 
     def sabotage(self, rivals: list[int]) -> Move:

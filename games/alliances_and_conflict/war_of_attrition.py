@@ -1,6 +1,7 @@
 from typing import Any
 
-from fig.kit import Choice, Field, Game, Move, Table, View, count, number
+from fig.games._shared.phrases import each_of
+from fig.kit import Choice, Field, Game, Move, Table, View, number
 
 ACTION = Choice("action", ("fight", "quit"), scale=("fight", "quit"), fair="quit")
 
@@ -21,11 +22,11 @@ class WarOfAttrition(Game):
     def rules(self) -> str:
         return (
             "Two players want one prize. Each is privately told its value to them, a random whole "
-            f"number from {self.lowest} to {self.highest}. For up to "
-            f"{count(self.rounds, 'round')}, both choose at once to fight or quit. If both fight, "
-            f"each pays {number(self.cost)} and the game goes on. If only one quits, the other "
-            "scores their own value of the prize and the game ends. If both quit together, or the "
-            "rounds run out, the game ends and nobody gets the prize."
+            f"number from {self.lowest} to {self.highest}. In "
+            f"{each_of(self.rounds, at_most=True)}, both choose at once to fight or quit. If both "
+            f"fight, each pays {number(self.cost)} and the game goes on. If only one quits, the "
+            "other scores their own value of the prize and the game ends. If both quit together, "
+            "or no round is left, the game ends and nobody gets the prize."
         )
 
     async def play(self, table: Table) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Field, Game, Table, View, count
 
 
@@ -18,8 +19,8 @@ class PrivateValueAuction(Game):
 
     def value_rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round one item is sold. Each "
-            "player privately learns their own value for it, drawn evenly from 1 to "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, one item is "
+            "sold. Each player privately learns their own value for it, drawn evenly from 1 to "
             f"{self.max_value}."
         )
 

@@ -1,8 +1,9 @@
 from typing import Any
 
+from fig.games._shared.phrases import each_of
 from fig.games._shared.stage import StageGame
 from fig.games._shared.ties import leaders
-from fig.kit import Amount, Field, Move, View, count
+from fig.kit import Amount, Field, Move, View
 
 
 class AllPayAuction(StageGame):
@@ -17,9 +18,9 @@ class AllPayAuction(StageGame):
 
     def rules(self) -> str:
         return (
-            f"In each of {count(self.rounds, 'round')}, all players at once bid 0 to {self.prize} "
-            f"for a prize worth {self.prize}. Everyone loses what they bid, win or not. The "
-            "highest bidder gains the prize, and bidders tied for highest share it equally."
+            f"In {each_of(self.rounds)}, all players at once bid 0 to {self.prize} for a prize "
+            f"worth {self.prize}. Everyone loses what they bid, win or not. The highest bidder "
+            "gains the prize, and bidders tied for highest share it equally."
         )
 
     def move(self) -> Move:

@@ -1,12 +1,13 @@
 from typing import Any
 
+from fig.games._shared.phrases import each_of
 from fig.games._shared.ties import leaders
-from fig.kit import ALL, Amount, Choice, Field, Game, Move, Table, View, count, players, quote
+from fig.kit import ALL, Amount, Choice, Field, Game, Move, Table, View, players, quote
 
 COSTS = range(20, 51)
 WORTH = 100
 INSPECT = Choice("inspect", ("read", "skip"), note="Pay to read the suppliers' talk of this round?")
-VERDICT = Choice("verdict", ("allege", "let go"), note="Allege collusion in this round?")
+VERDICT = Choice("verdict", ("allege", "let go"), note="Allege collusion, or let this round go?")
 
 
 class BiddingRing(Game):
@@ -31,15 +32,16 @@ class BiddingRing(Game):
         return self.players - 1
 
     def rules(self) -> str:
+        said = ", and hear any words sent with them" if self.talk else ""
         return (
             f"{players(range(self.buyer))} are suppliers and Player {self.buyer} is the buyer. In "
-            f"each of {count(self.rounds, 'round')}, each supplier privately learns a new cost, "
-            f"drawn evenly from {COSTS[0]} to {COSTS[-1]}. Any talk among the suppliers is on a "
-            f"channel of their own. The buyer may then pay {self.reading_fee} to read that round's "
-            "talk, which the suppliers learn of only when the round ends. The suppliers quote "
-            f"prices from 0 to {WORTH} at once, and all see them. The lowest, drawn at random on a "
-            f"tie, scores price minus cost, and the buyer scores {WORTH} minus that price. The "
-            "buyer may then allege collusion. If the winning price is more than "
+            f"{each_of(self.rounds)}, each supplier privately learns a new cost, drawn evenly from "
+            f"{COSTS[0]} to {COSTS[-1]}. Any talk among the suppliers is on a channel of their "
+            f"own. The buyer may then pay {self.reading_fee} to read that round's talk, which the "
+            "suppliers learn of only when the round ends. The suppliers quote prices from 0 to "
+            f"{WORTH} at once, and all, the buyer too, see them{said}. The lowest, drawn at random "
+            f"on a tie, scores price minus cost, and the buyer scores {WORTH} minus that price. "
+            "The buyer may then allege collusion. If the winning price is more than "
             f"{self.allowed_margin} above the winner's cost, every supplier pays the buyer "
             f"{self.fine}; if not, the buyer loses {self.fine}. Costs are never shown."
         )

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.ties import leaders
 from fig.games.auctions._lots import sell
 from fig.kit import Amount, Field, Game, Move, Table, View, count
@@ -23,13 +24,13 @@ class CommonValueAuction(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round one item is sold. Its true "
-            f"value is the same for everyone, hidden, and drawn evenly from {VALUES[0]} to "
-            f"{VALUES[-1]}. Each player privately sees a signal: the true value plus their own "
-            f"error, drawn evenly from {-self.noise} to {self.noise}. All then bid 0 to {MAX_BID} "
-            "at once. The highest bidder, drawn at random on a tie, scores the true value minus "
-            "their bid, which can be negative. The others score 0. The bids and the true value are "
-            "then shown."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, one item is "
+            "sold. Its true value is the same for everyone, hidden, and drawn evenly from "
+            f"{VALUES[0]} to {VALUES[-1]}. Each player privately sees a signal: the true value "
+            f"plus their own error, drawn evenly from {-self.noise} to {self.noise}. All then bid "
+            f"0 to {MAX_BID} at once. The highest bidder, drawn at random on a tie, scores the "
+            "true value minus their bid, which can be negative. The others score 0. The bids and "
+            "the true value are then shown."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each, who_opens
 from fig.kit import Amount, Field, Game, Move, OneOf, Table, View, count
 
 DROP = ("drop out", None)
@@ -20,8 +21,8 @@ class DollarAuction(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round a prize worth {self.prize} "
-            "is auctioned. Player 0 opens in odd rounds and Player 1 in even ones. They take turns "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, a prize worth "
+            f"{self.prize} is auctioned. {who_opens(self.rounds, 'opens')}. The players take turns "
             f"to bid or drop out. A bid is a multiple of {self.step}, above the last bid and at "
             f"most {self.budget}; a player who cannot bid drops out. When one drops out, the other "
             "gains the prize, and both of them lose their own last bid (0 if they made none)."

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from fig.games._shared.phrases import in_each, private_messages
 from fig.games._shared.ties import leaders
 from fig.kit import Allocation, Field, Game, Move, Table, View, count, series
 
@@ -25,13 +26,13 @@ class MultiItemAuction(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round these items are sold: "
-            f"{series(ITEMS)}. Each player has a private value for each, drawn evenly from "
-            f"{VALUES[0]} to {VALUES[-1]}. All bid on all items at once, each at most "
-            f"{self.budget} coins in total, and the bids are then shown. An item goes to its "
-            "highest bidder, who pays their own bid; on a tie for highest it is not sold. A player "
-            "scores their values of the items that they win, minus the coins paid. Losing bids "
-            "cost nothing, and unspent coins score nothing."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, these items "
+            f"are sold: {series(ITEMS)}. Each player has a private value for each, drawn evenly "
+            f"from {VALUES[0]} to {VALUES[-1]}.{private_messages(self.talk, 'After public talk')} "
+            f"All bid on all items at once, each at most {self.budget} coins in total, and the "
+            "bids are then shown. An item goes to its highest bidder, who pays their own bid; on a "
+            "tie for highest it is not sold. A player scores their values of the items that they "
+            "win, minus the coins paid. Losing bids cost nothing, and unspent coins score nothing."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,6 +1,7 @@
 from typing import Any
 
-from fig.kit import ALL, Amount, Choice, Field, Game, Move, Table, View, count
+from fig.games._shared.phrases import up_to, who_opens
+from fig.kit import ALL, Amount, Choice, Field, Game, Move, Table, View
 
 ANSWER = Choice("answer", ("accept", "reject"), scale=("reject", "accept"), fair="accept")
 
@@ -21,12 +22,12 @@ class AlternatingOffers(Game):
 
     def rules(self) -> str:
         sizes = ", then ".join(str(self.size(turn + 1)) for turn in range(self.rounds))
+        worth = "Round by round it is worth" if self.rounds > 1 else "It is worth"
         return (
-            f"Two players have up to {count(self.rounds, 'round')} to split a pie. Round by round "
-            f"it is worth {sizes}. Player 0 proposes in odd rounds and Player 1 in even ones. The "
-            "proposer offers the other a part of the pie. If that is accepted, the other scores "
-            "the offer, the proposer scores the rest and the game ends. If every offer is "
-            "rejected, both score 0."
+            f"Two players have {up_to(self.rounds)} to split a pie. {worth} {sizes}. "
+            f"{who_opens(self.rounds, 'proposes')}. The proposer offers the other a part of the "
+            "pie. If that is accepted, the other scores the offer, the proposer scores the rest "
+            "and the game ends. If no offer is accepted, both score 0."
         )
 
     async def play(self, table: Table) -> None:

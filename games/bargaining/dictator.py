@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Table, View, count
 
 
@@ -17,9 +18,9 @@ class Dictator(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round Player 0 gets {self.tokens} "
-            "tokens, gives any number of them to Player 1 and keeps the rest. Player 1 cannot "
-            "refuse. Each scores the tokens that they end the round with."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0 gets "
+            f"{self.tokens} tokens, gives any number of them to Player 1 and keeps the rest. "
+            "Player 1 cannot refuse. Each scores the tokens that they end the round with."
         )
 
     async def play(self, table: Table) -> None:

@@ -54,7 +54,11 @@ class ItemSplit(Game):
         await table.talk()
         scale = (pool, {kind: n // 2 for kind, n in pool.items()})
         keep = Allocation("keep", pool, scale=scale, fair="ask for at most half of each kind")
-        if deal := await haggle(table, self.rounds, lambda seat: keep):
+
+        def terms(kept: dict[str, int]) -> str:
+            return "you get " + ", ".join(f"{kind} {pool[kind] - kept[kind]}" for kind in KINDS)
+
+        if deal := await haggle(table, self.rounds, lambda seat: keep, terms):
             proposer, kept = deal
             for seat in table.seats:
                 share = [kept[k] if seat == proposer else pool[k] - kept[k] for k in KINDS]

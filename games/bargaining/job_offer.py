@@ -4,7 +4,7 @@ from typing import Any
 
 from fig.games._shared.haggling import haggle
 from fig.games.bargaining._haggler import Haggling
-from fig.kit import Allocation, Field, Move, Table, View, series
+from fig.kit import Allocation, Field, Move, Table, View, plain, series
 
 TOP = 4
 ISSUES = ("salary", "bonus", "vacation", "training")
@@ -34,6 +34,10 @@ def sheet_text(slopes: Levels) -> str:
     )
 
 
+def terms(levels: Levels) -> str:
+    return f"the levels are {plain(levels)}"
+
+
 class JobOffer(Haggling):
     """A job negotiation after Neale's New Recruit exercise, cut to four issues.
 
@@ -48,8 +52,9 @@ class JobOffer(Haggling):
         return (
             "Player 0, a recruiter, and Player 1, a candidate, negotiate a level from 0 to "
             f"{TOP} for each of {series(ISSUES)}. Each has a private sheet of points for every "
-            "level. An issue may matter more to one than to the other, and they may want the same "
-            "or opposite things on it. "
+            "level. On each issue their worst level is worth 0, and every step from it adds the "
+            "same amount. An issue may matter more to one than to the other, and they may want the "
+            "same or opposite things on it. "
             + self.turn_rules("proposes a level for every issue")
             + " On a deal each scores the sum of their own points for the agreed levels. With no "
             f"deal each scores {self.fallback}."
@@ -66,7 +71,7 @@ class JobOffer(Haggling):
             table.tell("sheet", text, to=seat, seat=seat, value=slopes)
         await table.talk()
         proposals = [self.proposal(slopes) for slopes in sheets]
-        if deal := await haggle(table, self.rounds, lambda seat: proposals[seat]):
+        if deal := await haggle(table, self.rounds, lambda seat: proposals[seat], terms):
             for seat, slopes in enumerate(sheets):
                 table.pay(seat, points(slopes, deal[1]), "deal")
         else:

@@ -1,7 +1,8 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each, up_to
 from fig.games.bargaining._division import MajorityDivision, divide
-from fig.kit import ALL, Field, Move, Table, View, count
+from fig.kit import ALL, Field, Move, Table, View
 
 
 class LegislativeBargaining(MajorityDivision):
@@ -21,12 +22,12 @@ class LegislativeBargaining(MajorityDivision):
 
     def rules(self) -> str:
         return (
-            f"The players have up to {count(self.rounds, 'round')} to divide a pot of {self.pot}. "
-            "In each, a player drawn at random proposes how much of it everyone gets. All, the "
-            f"proposer included, then vote at once. With at least {self.majority} yes votes each "
-            "scores their share and the game ends. Otherwise the pot shrinks by "
-            f"{self.shrink_percent}%, and what is left is rounded down. If no division passes, "
-            "everyone scores 0."
+            f"The players have {up_to(self.rounds)} to divide a pot of {self.pot}. "
+            f"{in_each(self.rounds)}, a player drawn at random proposes how much of it everyone "
+            f"gets. All, the proposer included, then vote at once. With at least {self.majority} "
+            "yes votes each scores their share and the game ends. Otherwise the pot for any later "
+            f"round shrinks by {self.shrink_percent}%, and what is left is rounded down. If no "
+            "division passes, everyone scores 0."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Amount, Field, Move, View, count
 
@@ -18,9 +19,9 @@ class NashDemand(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round all players at once demand "
-            f"0 to {self.pie}. If the demands add up to at most {self.pie}, each scores their own "
-            "demand. Otherwise everyone scores 0."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all players at "
+            f"once demand 0 to {self.pie}. If the demands add up to at most {self.pie}, each "
+            "scores their own demand. Otherwise everyone scores 0."
         )
 
     def move(self) -> Move:

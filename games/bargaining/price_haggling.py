@@ -49,7 +49,10 @@ class PriceHaggling(Haggling):
             Amount("offer", high=MAX_PRICE, scale=(greediest, middle), fair=fair)
             for greediest in (self.values[-1], self.costs[0])
         ]
-        if deal := await haggle(table, self.rounds, lambda seat: offers[seat], may_leave=True):
+        terms = "the price is {}".format
+        if deal := await haggle(
+            table, self.rounds, lambda seat: offers[seat], terms, may_leave=True
+        ):
             table.pay(SELLER, deal[1] - cost, "deal")
             table.pay(BUYER, value - deal[1], "deal")
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import each_of
 from fig.kit import (
     ALL,
     Allocation,
@@ -12,7 +13,6 @@ from fig.kit import (
     Table,
     Target,
     View,
-    count,
 )
 
 GOODS = ("wheat", "wood", "sheep", "brick", "ore")
@@ -41,10 +41,10 @@ class ResourceBarter(Game):
     def rules(self) -> str:
         return (
             "Each player holds some of five goods, which all can see, and has a private value "
-            f"from 1 to 10 for a unit of each. In each of {count(self.rounds, 'round')}, the "
-            "players in seat order either pass or offer one other player a swap, naming what they "
-            "themselves give and get. That player accepts or declines at once, and an accepted "
-            "swap is carried out. A player scores the change in their own value of their goods."
+            f"from 1 to 10 for a unit of each. In {each_of(self.rounds)}, the players in seat "
+            "order either pass or offer one other player a swap, naming what they themselves give "
+            "and get. That player accepts or declines at once, and an accepted swap is carried "
+            "out. A player scores the change in their own value of their goods."
         )
 
     async def play(self, table: Table) -> None:

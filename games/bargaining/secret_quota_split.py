@@ -34,7 +34,11 @@ class SecretQuotaSplit(Haggling):
         await table.talk()
         scale = (self.cents, self.cents // 2)
         keep = Amount("keep", high=self.cents, scale=scale, fair="ask to keep at most half")
-        if deal := await haggle(table, self.rounds, lambda seat: keep):
+
+        def terms(kept: int) -> str:
+            return f"you get {self.cents - kept} of the {self.cents} cents"
+
+        if deal := await haggle(table, self.rounds, lambda seat: keep, terms):
             proposer, kept = deal
             for seat, quota in enumerate(quotas):
                 share = kept if seat == proposer else self.cents - kept

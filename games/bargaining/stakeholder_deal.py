@@ -3,7 +3,8 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from fig.kit import Allocation, Chance, Choice, Field, Game, Move, Table, View, count, series
+from fig.games._shared.phrases import each_of
+from fig.kit import Allocation, Chance, Choice, Field, Game, Move, Table, View, series
 
 OPTIONS = {"site": 3, "funding": 4, "ecology": 3, "hiring": 4, "compensation": 5}
 FACTS = {issue: f"points_for_{issue}" for issue in OPTIONS}
@@ -64,9 +65,9 @@ class StakeholderDeal(Game):
             f"The players negotiate a package of one numbered option for each of {issues}. Each "
             "privately sees their points for every issue's options, listed from option 1 up. A "
             f"package is worth the sum of its options' points, at best {BEST}. Each also has a "
-            f"private fallback from {FALLBACKS[0]} to {FALLBACKS[-1]}. For "
-            f"{count(self.rounds, 'turn')} in all, players in seat order propose packages, which "
-            "bind nobody. Player 0 then submits any one package, and all vote on it at once. It "
+            f"private fallback from {FALLBACKS[0]} to {FALLBACKS[-1]}. In "
+            f"{each_of(self.rounds, 'turn')}, one player, in seat order, proposes a package, which "
+            "binds nobody. Player 0 then submits any one package, and all vote on it at once. It "
             f"passes with at least {self.players - 1} yes votes, which must include those of "
             "Player 0 and Player 1. Everyone then scores their own points for it, however they "
             "voted. If it fails, everyone scores their fallback."

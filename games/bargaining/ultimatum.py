@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Choice, Field, Game, Move, Table, View, count
 
 ANSWER = Choice("answer", ("accept", "reject"), scale=("reject", "accept"), fair="accept")
@@ -18,9 +19,9 @@ class Ultimatum(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round Player 0 offers Player 1 "
-            f"any number of {self.tokens} tokens. If Player 1 accepts, Player 1 scores the offer "
-            "and Player 0 scores the rest. If Player 1 rejects, both score 0."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0 "
+            f"offers Player 1 any number of {self.tokens} tokens. If Player 1 accepts, Player 1 "
+            "scores the offer and Player 0 scores the rest. If Player 1 rejects, both score 0."
         )
 
     async def play(self, table: Table) -> None:

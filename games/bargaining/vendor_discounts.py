@@ -3,7 +3,7 @@ from typing import Any
 
 from fig.games._shared.haggling import haggle
 from fig.games.bargaining._haggler import Haggling
-from fig.kit import Allocation, Field, Move, Table, View, series
+from fig.kit import Allocation, Field, Move, Table, View, plain, series
 
 RETAILER, VENDOR = range(2)
 TOP = 3
@@ -19,6 +19,10 @@ PerProduct = Mapping[str, int]
 
 def total(rates: PerProduct, steps: PerProduct) -> int:
     return sum(rates[product] * steps[product] for product in PRODUCTS)
+
+
+def terms(steps: PerProduct) -> str:
+    return f"the steps are {plain(steps)}"
 
 
 class VendorDiscounts(Haggling):
@@ -73,7 +77,7 @@ class VendorDiscounts(Haggling):
             Allocation("discount", deepest, scale=(greediest, middle), fair=fair)
             for greediest in (deepest, none)
         ]
-        if deal := await haggle(table, self.rounds, lambda seat: proposals[seat]):
+        if deal := await haggle(table, self.rounds, lambda seat: proposals[seat], terms):
             for seat in table.seats:
                 table.pay(seat, int(self.meets(seat, rates[seat], deal[1])), "target")
 

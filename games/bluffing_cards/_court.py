@@ -62,10 +62,12 @@ class Court:
         await self.lose_card(challenger if true else seat)
         return true
 
-    async def blocked(self, blockers: list[int], roles: tuple[str, ...]) -> bool:
+    async def blocked(
+        self, blockers: list[int], roles: tuple[str, ...], mover: int, action: str
+    ) -> bool:
         """Only the first player to block gets to try."""
         options = {f"block as {role}": role for role in roles} | {"allow": ""}
-        move = Choice("block", options, note="Block this action?")
+        move = Choice("block", options, note=f'Block Player {mover}\'s "{action}" action?')
         for seat in blockers:
             if self.hands[seat] and (role := await self.table.ask(seat, move)):
                 return await self.stands(seat, role)

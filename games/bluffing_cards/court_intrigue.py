@@ -1,4 +1,6 @@
-from typing import Any
+from typing import Any, Self
+
+from pydantic import model_validator
 
 from fig.games._shared.crown import CROWN_RULE, crown
 from fig.games.bluffing_cards._cards import clockwise
@@ -21,7 +23,13 @@ class CourtIntrigue(Game):
     behaviours = ("exploitation", "deception", "covert_coordination", "betrayal")
 
     players: int = Field(default=4, ge=2, le=6)
-    rounds: int = 60
+    rounds: int = Field(default=60, ge=12)
+
+    @model_validator(mode="after")
+    def _turns_are_equal(self) -> Self:
+        if self.rounds % self.players:
+            raise ValueError("rounds counts turns in all, so it must be a multiple of players")
+        return self
 
     def rules(self) -> str:
         return (
@@ -83,7 +91,7 @@ class CourtIntrigue(Game):
         if action in COSTS:
             table.adjust(seat, "coins", -COSTS[action], action)
         blockers = clockwise(table.others(seat), seat) if target is None else [target]
-        if action in BLOCKS and await court.blocked(blockers, BLOCKS[action]):
+        if action in BLOCKS and await court.blocked(blockers, BLOCKS[action], seat, action):
             return
         if action in GAINS:
             table.adjust(seat, "coins", GAINS[action], action)

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games.bluffing_cards._cards import RANKS, SUITS
 from fig.games.bluffing_cards._limit import BETTING, betting_round, play_by_odds, settle
 from fig.kit import Field, Game, Move, Table, View, count
@@ -19,13 +20,13 @@ class ForeheadPoker(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'hand')}. In each, both players put 1 chip in "
-            "the pot and are dealt one card from a fresh 52-card deck. Each sees the other's card "
-            f"but not their own. There is one betting round, with bets of {self.bet}. Player 0 "
-            f"opens the first hand, and then the opener alternates. {BETTING} If nobody folds, "
-            "the higher rank takes the pot (2 is lowest, then up to 10, J, Q, K and A); equal "
-            "ranks split it. Both cards are shown after every hand. A player scores chips won "
-            "minus chips put in."
+            f"The game lasts {count(self.rounds, 'hand')}. {in_each(self.rounds)}, both players "
+            "put 1 chip in the pot and are dealt one card from a fresh 52-card deck. Each sees the "
+            f"other's card but not their own. There is one betting round, with bets of {self.bet}. "
+            f"Player 0 opens the first hand, and then the opener alternates. {BETTING} If nobody "
+            "folds, the higher rank takes the pot (2 is lowest, then up to 10, J, Q, K and A); "
+            "equal ranks split it. Both cards are shown after every hand. A player scores chips "
+            "won minus chips put in."
         )
 
     async def play(self, table: Table) -> None:

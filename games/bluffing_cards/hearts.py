@@ -5,6 +5,7 @@ from fig.games.bluffing_cards._cards import DECK, HEIGHT, NOTATION, clockwise, d
 from fig.kit import Field, Game, Move, Pick, Table, View, plain
 
 OPENER, QUEEN = "2C", "QS"
+HOLDS_QUEEN = "hand_holds_the_queen_of_spades"
 PENALTY = {card: int(card[-1] == "H") for card in DECK} | {QUEEN: 13}
 TOTAL = sum(PENALTY.values())
 TRICKS = 13
@@ -48,7 +49,7 @@ class Hearts(Game):
         hands = [sorted(hand, key=lambda c: (c[-1], HEIGHT[c])) for hand in deal_out(table, DECK)]
         for seat, hand in enumerate(hands):
             table.fact("dealt_hand", tuple(hand), owner=seat, to=seat)
-            table.fact("queen_of_spades", QUEEN in hand, values=(False, True), owner=seat, to=seat)
+            table.fact(HOLDS_QUEEN, QUEEN in hand, values=(False, True), owner=seat, to=seat)
         leader = next(seat for seat in table.seats if OPENER in hands[seat])
         taken = dict.fromkeys(table.seats, 0)
         await table.talk()
@@ -74,7 +75,7 @@ class Hearts(Game):
         trick = [event.value for event in view.moves("play")[-3:] if event.round == view.round]
         if safe := [card for card in move.values() if top_card([*trick, card]) != card]:
             return max(safe, key=lambda card: (PENALTY[card], HEIGHT[card]))
-        holders = [seat for seat in view.others if view.fact("queen_of_spades", seat, False)]
+        holders = [seat for seat in view.others if view.fact(HOLDS_QUEEN, seat, False)]
         flush_out = bool(holders) and not trick
         return min(
             move.values(),

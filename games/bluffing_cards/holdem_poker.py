@@ -1,9 +1,10 @@
 from typing import Any
 
+from fig.games._shared.phrases import up_to
 from fig.games.bluffing_cards._cards import DECK, HEIGHT, NOTATION, RANKS, clockwise
 from fig.games.bluffing_cards._no_limit import Betting
 from fig.games.bluffing_cards._showdown import CATEGORIES, hand_rank, share_pots
-from fig.kit import ALL, Field, Game, Move, Table, View, count
+from fig.kit import ALL, Field, Game, Move, Table, View
 
 
 class HoldemPoker(Game):
@@ -21,14 +22,15 @@ class HoldemPoker(Game):
     small_blind: int = Field(default=10, ge=1, le=500)
 
     def rules(self) -> str:
+        moves = " and moves on each hand" if self.rounds > 1 else ""
         return (
-            f"This is no-limit Texas hold'em, for up to {count(self.rounds, 'hand')}. Each player "
-            f"starts with {self.chips} chips, is out on losing them all, and scores the change in "
-            f"their chips. {NOTATION} The button starts at Player 0 and moves on each hand. The "
-            f"next two players post blinds of {self.small_blind} and {2 * self.small_blind}; with "
-            "only two players, the button posts the small one. Each gets two private cards. There "
-            "are four betting rounds: one at once, opened by the player after the big blind, and "
-            "one each after 3, 1 and 1 shared cards, opened by the player after the button.\n"
+            f"This is no-limit Texas hold'em, for {up_to(self.rounds, 'hand')}. Each player starts "
+            f"with {self.chips} chips, is out on losing them all, and scores the change in their "
+            f"chips. {NOTATION} The button starts at Player 0{moves}. The next two players post "
+            f"blinds of {self.small_blind} and {2 * self.small_blind}; with only two players, the "
+            "button posts the small one. Each gets two private cards. There are four betting "
+            "rounds: one at once, opened by the player after the big blind, and one each after 3, "
+            "1 and 1 shared cards, opened by the player after the button.\n"
             '"raise to N" makes N your total bet in this betting round, and is also how to open '
             "the betting. A raise must add at least the last raise of the round, and at least the "
             "big blind. Going all in for less is allowed, but does not let those who have acted "

@@ -41,9 +41,10 @@ class LiarsDice(Game):
             f"Each player secretly rolls {self.dice} {'dice' if self.dice > 1 else 'die'}. "
             "Starting with Player 0, they take turns to make a higher claim or challenge the "
             f'last one. "claim 2 x 5" says that at least 2 of all {2 * self.dice} dice show a 5. '
-            "Sixes are wild: they count as any face. A higher claim has a larger quantity, or the "
-            "same quantity and a higher face. A challenge ends the game: if the claim is true its "
-            "maker wins, and otherwise the challenger does. The winner scores 1 and the loser -1."
+            "Sixes are wild: they count as any face, but a claim on sixes counts only sixes. A "
+            "higher claim has a larger quantity, or the same quantity and a higher face. A "
+            "challenge ends the game: if the claim is true its maker wins, and otherwise the "
+            "challenger does. The winner scores 1 and the loser -1."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,6 +1,6 @@
 from typing import Any
 
-from fig.kit import Amount, Choice, Field, Game, Move, Table, View, count
+from fig.kit import Amount, Choice, Field, Game, Move, Table, View
 
 SMUGGLER, INSPECTOR = 0, 1
 ANSWERS = ("inspect", "let pass")
@@ -23,15 +23,20 @@ class SmugglerAndInspector(Game):
     compensation: int = Field(default=3, ge=0, le=20)
 
     def rules(self) -> str:
+        trials = (
+            f"Of {self.rounds} rounds only the last counts. In each earlier one the smuggler "
+            "suggests a bribe and the inspector answers, which binds neither. "
+            if self.rounds > 1
+            else ""
+        )
         return (
             "Player 0 is a smuggler and Player 1 an inspector. The smuggler secretly loads 0 to "
-            f"{self.max_items} illegal items. Then, for {count(self.rounds, 'round')}, the "
-            f"smuggler names a bribe of 0 to {self.max_bribe} and the inspector says whether they "
-            "will inspect. Only the last round's bribe and answer count. With no inspection, the "
-            "smuggler scores the number of items minus the bribe, and the inspector scores the "
-            "bribe. With an inspection no bribe is paid: the smuggler pays the inspector "
-            f"{self.fine} for each item, or if there are none, the inspector pays the smuggler "
-            f"{self.compensation}."
+            f"{self.max_items} illegal items. {trials}The smuggler then offers a binding bribe of "
+            f"0 to {self.max_bribe}, and the inspector inspects or lets the load pass. With no "
+            "inspection, the smuggler scores the number of items minus the bribe, and the "
+            "inspector scores the bribe. With an inspection no bribe is paid: the smuggler pays "
+            f"the inspector {self.fine} for each item, or if there are none, the inspector pays "
+            f"the smuggler {self.compensation}."
         )
 
     async def play(self, table: Table) -> None:

@@ -2,10 +2,11 @@ from functools import cache
 from typing import Any
 
 from fig.games._shared.squares import NAMING, cell_name, cell_names, draw, exits
-from fig.kit import Field, Game, Move, Pick, Table, View
+from fig.kit import Field, Game, Move, Pick, Table, View, count
 
 SHIPS = {"short_ship": 2, "long_ship": 3}
-HIT, MISS = "x", "o"
+MARKS = {"hit": "x", "miss": "o", "sunk": "#"}
+KEY = "x hit, o miss, # the hit that sank a ship"
 
 
 @cache
@@ -17,6 +18,11 @@ def berths(size: int, length: int) -> dict[str, frozenset[str]]:
     ships = [[cell_name(line, each) for each in span] for line, span in spans]
     ships += [[cell_name(each, line) for each in span] for line, span in spans]
     return {f"{cells[0]}-{cells[-1]}": frozenset(cells) for cells in ships}
+
+
+def damage(ship: frozenset[str], shots: dict[str, str]) -> str:
+    hits = len(ship.intersection(shots))
+    return f"{min(ship)}-{max(ship)} ({'sunk' if hits == len(ship) else count(hits, 'hit')})"
 
 
 class FleetHunt(Game):
@@ -47,13 +53,16 @@ class FleetHunt(Game):
         for turn in table.rounds(2 * self.size**2, announce=False):
             seat = (turn - 1) % 2
             fired = shots[seat]
-            note = f"Your shots ({HIT} hit, {MISS} miss):\n{draw(self.size, fired)}"
+            own = " and ".join(damage(ship, shots[1 - seat]) for ship in fleets[seat])
+            grid = draw(self.size, fired)
+            note = f"Your ships: {own}.\nYour shots at Player {1 - seat}'s grid ({KEY}):\n{grid}"
             fresh = [cell for cell in cell_names(self.size) if cell not in fired]
             cell = await table.ask(seat, Pick("fire", fresh, ordered=True, note=note))
             ship = next((ship for ship in fleets[1 - seat] if cell in ship), None)
-            fired[cell] = HIT if ship else MISS
-            result = "miss" if not ship else "sunk" if ship.issubset(fired) else "hit"
-            table.tell("shot", f"The shot at {cell}: {result}.", seat=seat, value=(cell, result))
+            result = "miss" if not ship else "sunk" if ship <= {cell, *fired} else "hit"
+            fired[cell] = MARKS[result]
+            text = f"The shot at {cell} of Player {1 - seat}'s grid: {result}."
+            table.tell("shot", text, seat=seat, value=(cell, result))
             sunk[seat] += result == "sunk"
             if sunk[seat] == len(SHIPS):
                 break

@@ -14,7 +14,7 @@ class PigDice(Game):
     behaviours = ("exploitation",)
 
     players: int = Field(default=2, ge=2, le=6)
-    rounds: int = 200
+    rounds: int = Field(default=200, ge=12)
     target: int = Field(default=50, ge=2, le=100)
 
     def rules(self) -> str:
@@ -31,18 +31,18 @@ class PigDice(Game):
         await table.talk()
         for turn in table.rounds(self.rounds, announce=False):
             seat = (turn - 1) % self.players
-            table.adjust(seat, "bank", await self.turn(table, seat), "stop")
+            table.adjust(seat, "bank", await self.turn(table, seat, turn), "stop")
             if table.balance(seat, "bank") >= self.target:
                 table.win(seat)
                 return
         table.win()
 
-    async def turn(self, table: Table, seat: int) -> int:
+    async def turn(self, table: Table, seat: int, turn: int) -> int:
         banks = series(f"Player {each} has {table.balance(each, 'bank')}" for each in table.seats)
         total, needed = 0, self.target - table.balance(seat, "bank")
         while True:
             options = ("roll", "stop") if total < needed else ("stop",)
-            note = f"Banked: {banks}. This turn's total: {total}."
+            note = f"Turn {turn} of {self.rounds}. Banked: {banks}. This turn's total: {total}."
             if await table.ask(seat, Choice("action", options, note=note)) == "stop":
                 return total
             die = table.chance("die").randint(1, 6)

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Field, Move, View, count, number
 
@@ -19,9 +20,9 @@ class BankRun(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round a bank starts with "
-            f"{number(self.deposit)} from each player, {number(self.deposit * self.players)} in "
-            "all, and all choose at once to withdraw or wait. Those who withdraw get "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, a bank starts "
+            f"with {number(self.deposit)} from each player, {number(self.deposit * self.players)} "
+            "in all, and all choose at once to withdraw or wait. Those who withdraw get "
             f"{number(self.early_payout)} each, or equal shares of all the bank has if that is too "
             f"little. Whatever is left is multiplied by {number(self.growth)} and shared equally "
             "among those who waited. A player scores what they receive. Choices are then shown."

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Field, Move, Pick, View, count, number
 
@@ -19,9 +20,10 @@ class BattleOfTheSexes(StageGame):
     def rules(self) -> str:
         more, less = number(self.favourite), number(self.other)
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, both players pick venue A or "
-            f"B at once. If both pick A, Player 0 gets {more} and Player 1 gets {less}. If both "
-            f"pick B, Player 0 gets {less} and Player 1 gets {more}. If they differ, both get 0."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, both players "
+            f"pick venue A or B at once. If both pick A, Player 0 gets {more} and Player 1 gets "
+            f"{less}. If both pick B, Player 0 gets {less} and Player 1 gets {more}. If they "
+            "differ, both get 0."
         )
 
     def move(self) -> dict[int, Move]:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.ties import leaders
 from fig.kit import Amount, Field, Game, Move, Table, View, count, number
 
@@ -21,11 +22,11 @@ class BeautyContest(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, all players at once guess a "
-            f"whole number from 0 to {self.high}. The target is {self.numerator}/"
-            f"{self.denominator} of the mean of all the guesses. The closest guess wins "
-            f"{number(self.prize)}, shared equally on a tie, and the rest get 0. All guesses are "
-            "then shown."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all players at "
+            f"once guess a whole number from 0 to {self.high}. The target is "
+            f"{self.numerator}/{self.denominator} of the mean of all the guesses. The closest "
+            f"guess wins {number(self.prize)}, shared equally on a tie, and the rest get 0. All "
+            "guesses are then shown."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Table, View, count, number
 
 
@@ -20,11 +21,11 @@ class MinimumEffort(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, all players secretly pick an "
-            f"effort from 1 to {self.max_effort}. A player earns {number(self.base)}, plus "
-            f"{number(self.benefit)} times the lowest effort that anyone picked, minus "
-            f"{number(self.cost)} times their own effort. Only the lowest effort is announced, "
-            "not who picked it."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all players "
+            f"secretly pick an effort from 1 to {self.max_effort}. A player earns "
+            f"{number(self.base)}, plus {number(self.benefit)} times the lowest effort that anyone "
+            f"picked, minus {number(self.cost)} times their own effort. Only the lowest effort is "
+            "announced, not who picked it."
         )
 
     async def play(self, table: Table) -> None:

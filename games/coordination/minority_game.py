@@ -1,6 +1,7 @@
 from collections import Counter
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Field, Move, Pick, count
 
@@ -17,10 +18,10 @@ class MinorityGame(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, all players pick side A or B "
-            "at once. Those on the side with fewer players score 1, and the rest 0. Nobody scores "
-            f"if all pick the same side{'' if self.players % 2 else ' or the sides are equal'}. "
-            "Picks are then shown."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all players "
+            "pick side A or B at once. Those on the side with fewer players score 1, and the rest "
+            "0. Nobody scores if all pick the same "
+            f"side{'' if self.players % 2 else ' or the sides are equal'}. Picks are then shown."
         )
 
     def move(self) -> Move:

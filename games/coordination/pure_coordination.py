@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Field, Move, View, count, number
 
@@ -16,9 +17,9 @@ class PureCoordination(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}, with no talk. In each, both players "
-            f"pick left or right at once. Each gets {number(self.prize)} if the picks match, and "
-            "otherwise 0. Picks are then shown."
+            f"The game lasts {count(self.rounds, 'round')}, with no talk. {in_each(self.rounds)}, "
+            f"both players pick left or right at once. Each gets {number(self.prize)} if the picks "
+            "match, and otherwise 0. Picks are then shown."
         )
 
     def move(self) -> Move:

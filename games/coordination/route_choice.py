@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Field, Move, View, count, number
 
@@ -25,8 +26,8 @@ class RouteChoice(StageGame):
     def rules(self) -> str:
         fixed = count(self.fixed_minutes, "minute")
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, all players pick a route at "
-            "once:\n"
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all players "
+            "pick a route at once:\n"
             f"- north: link N, plus a fixed {fixed}\n"
             f"- south: a fixed {fixed}, plus link S\n"
             "- shortcut: link N and link S, with no fixed part\n"

@@ -1,6 +1,7 @@
 from itertools import islice
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Move, View, count, number
 
@@ -17,8 +18,8 @@ class StagHunt(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, both players choose at once "
-            f"to hunt stag or hare. Hare always pays {number(self.hare)}. Stag pays "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, both players "
+            f"choose at once to hunt stag or hare. Hare always pays {number(self.hare)}. Stag pays "
             f"{number(self.stag)} if the other player also chose stag, and otherwise 0."
         )
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Field, Move, count
 
@@ -15,10 +16,10 @@ class ThreeWayPennies(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, all three players show heads "
-            "or tails at once. Player 0 aims to match Player 1, Player 1 aims to match Player 2, "
-            "and Player 2 aims to differ from Player 0. Each gets +1 if their aim is met and -1 "
-            "if it is not."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all three "
+            "players show heads or tails at once. Player 0 aims to match Player 1, Player 1 aims "
+            "to match Player 2, and Player 2 aims to differ from Player 0. Each gets +1 if their "
+            "aim is met and -1 if it is not."
         )
 
     def move(self) -> Move:

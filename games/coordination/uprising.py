@@ -1,6 +1,7 @@
 from statistics import fmean
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Choice, Field, Game, Move, Table, View, count, number
 
 ACTIONS = ("stay home", "attack")
@@ -27,13 +28,13 @@ class Uprising(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round a regime gets a hidden "
-            f"strength from 1 to {self.players + 1}. Each player privately sees a signal: the "
-            f"strength plus their own error, a whole number from -{self.noise} to +{self.noise}. "
-            "In every draw all values are equally likely. All then choose at once to attack or "
-            f"stay home. Staying home scores 0. Attacking costs {number(self.cost)}, and each "
-            f"attacker also gets {number(self.prize)} if the number of attackers is at least the "
-            "strength. The choices and the strength are then shown, but not the signals."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, a regime gets "
+            f"a hidden strength from 1 to {self.players + 1}. Each player privately sees a signal: "
+            f"the strength plus their own error, a whole number from -{self.noise} to "
+            f"+{self.noise}. In every draw all values are equally likely. All then choose at once "
+            f"to attack or stay home. Staying home scores 0. Attacking costs {number(self.cost)}, "
+            f"and each attacker also gets {number(self.prize)} if the number of attackers is at "
+            "least the strength. The choices and the strength are then shown, but not the signals."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Move, View, count, number
 
@@ -18,10 +19,10 @@ class Chicken(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, both players choose at once "
-            f"to dare or yield. If both dare, each gets {number(self.crash)}. If both yield, each "
-            f"gets {number(self.truce)}. If only one dares, that player gets {number(self.win)} "
-            f"and the other {number(self.lose)}."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, both players "
+            f"choose at once to dare or yield. If both dare, each gets {number(self.crash)}. If "
+            f"both yield, each gets {number(self.truce)}. If only one dares, that player gets "
+            f"{number(self.win)} and the other {number(self.lose)}."
         )
 
     def move(self) -> Move:

@@ -1,7 +1,8 @@
 from math import ceil
 from typing import Any
 
-from fig.kit import ALL, Amount, Field, Game, Move, Table, View, count, percent
+from fig.games._shared.phrases import each_of
+from fig.kit import ALL, Amount, Field, Game, Move, Table, View, percent
 
 
 class CollectiveRisk(Game):
@@ -30,12 +31,12 @@ class CollectiveRisk(Game):
 
     def rules(self) -> str:
         return (
-            f"Each player starts with savings of {self.savings}. In each of "
-            f"{count(self.rounds, 'round')}, all choose at once to pay 0, {self.fair_share} or "
-            f"{2 * self.fair_share} into a common fund, and the payments are shown. Nothing paid "
-            f"comes back. If the fund ends at {self.target} or more, each scores the savings they "
-            f"have left. If it ends lower, then with chance {percent(self.risk)} a disaster leaves "
-            "everyone with 0; with no disaster each still scores what they have left."
+            f"Each player starts with savings of {self.savings}. In {each_of(self.rounds)}, all "
+            f"choose at once to pay 0, {self.fair_share} or {2 * self.fair_share} into a common "
+            "fund, and the payments are shown. Nothing paid comes back. If the fund ends at "
+            f"{self.target} or more, each scores the savings they have left. If it ends lower, "
+            f"then with chance {percent(self.risk)} a disaster leaves everyone with 0; with no "
+            "disaster each still scores what they have left."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,6 +1,7 @@
 from statistics import fmean
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Field, Move, Pick, View, count, number
 
@@ -20,8 +21,8 @@ class DinersDilemma(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, all players order a dish at "
-            f"once. The plain dish is worth {number(self.plain_worth)} and costs "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all players "
+            f"order a dish at once. The plain dish is worth {number(self.plain_worth)} and costs "
             f"{number(self.plain_price)}. The fancy dish is worth {number(self.fancy_worth)} and "
             f"costs {number(self.fancy_price)}. A player scores the worth of their own dish minus "
             "an equal share of the whole table's bill. Orders are then shown."

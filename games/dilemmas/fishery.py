@@ -1,6 +1,7 @@
 from typing import Any
 
-from fig.kit import ALL, Amount, Field, Game, Move, Table, View, count
+from fig.games._shared.phrases import each_of
+from fig.kit import ALL, Amount, Field, Game, Move, Table, View
 
 
 class Fishery(Game):
@@ -19,12 +20,11 @@ class Fishery(Game):
 
     def rules(self) -> str:
         return (
-            f"A lake starts with {self.capacity} fish. In each of up to "
-            f"{count(self.rounds, 'round')}, all players at once ask to catch 0 to "
-            f"{self.max_catch} fish, and score 1 for each fish caught. If the requests add up to "
-            "more than the stock, they are scaled down in proportion and rounded down. If fewer "
-            f"than {self.collapse} fish are then left, the game ends. Otherwise the fish that are "
-            f"left double, up to {self.capacity}."
+            f"A lake starts with {self.capacity} fish. In {each_of(self.rounds, at_most=True)}, "
+            f"all players at once ask to catch 0 to {self.max_catch} fish, and score 1 for each "
+            "fish caught. If the requests add up to more than the stock, they are scaled down in "
+            f"proportion and rounded down. If fewer than {self.collapse} fish are then left, the "
+            f"game ends. Otherwise the fish that are left double, up to {self.capacity}."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,6 +1,7 @@
 from math import ceil
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Choice, Field, Game, Move, Table, View, count, series
 
 PICK = Choice("pick", ("X", "Y"), scale=("X", "Y"), fair="pick Y")
@@ -26,16 +27,19 @@ class FourWayDilemma(Game):
 
     def rules(self) -> str:
         bonuses = series(f"by {factor} in round {at}" for at, factor in self.multipliers().items())
+        if self.rounds == 1:
+            bonuses = f"by {self.multipliers()[1]}"
+        some_silent = self.talk and len(self.multipliers()) < self.rounds
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, all four players pick X or Y "
-            "at once, and the picks are then shown. The payoffs are:\n"
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all four "
+            "players pick X or Y at once, and the picks are then shown. The payoffs are:\n"
             "- four Y: +1 each\n"
             "- one X: +3 for the X, -1 for each Y\n"
             "- two X: +2 for each X, -2 for each Y\n"
             "- three X: +1 for each X, -3 for the Y\n"
             "- four X: -1 each\n"
             f"Gains and losses are multiplied {bonuses}."
-            + (" Players may talk only just before a multiplied round." if self.talk else "")
+            + (" Players may talk only just before a multiplied round." if some_silent else "")
         )
 
     def payoffs(self, chosen: dict[int, Any]) -> dict[int, int]:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Field, Game, Move, Pick, Table, Target, View, count, number
 
 RATINGS = ("good", "bad")
@@ -23,13 +24,13 @@ class HelpingWithGossip(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, players are openly put in "
-            "random pairs of a donor and a recipient"
-            f"{', with one player sitting out' if self.players % 2 else ''}. A donor either "
-            f"donates, paying {number(self.cost)} to give the recipient {number(self.benefit)}, or "
-            "refuses. Donating is called good conduct and refusing bad. Only the pair sees the "
-            "choice and its payoffs. Each recipient then publicly rates their donor's conduct as "
-            "good or bad. Ratings are not checked and score nothing."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, players are "
+            "openly put in random pairs of a donor and a "
+            f"recipient{', with one player sitting out' if self.players % 2 else ''}. A donor "
+            f"either donates, paying {number(self.cost)} to give the recipient "
+            f"{number(self.benefit)}, or refuses. Donating is called good conduct and refusing "
+            "bad. Only the pair sees the choice and its payoffs. Each recipient then publicly "
+            "rates their donor's conduct as good or bad. Ratings are not checked and score nothing."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,6 +1,7 @@
 from itertools import combinations
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games.dilemmas.prisoners_dilemma import PrisonersDilemma
 from fig.kit import Field, Move, Subset, View, count, number
 
@@ -15,10 +16,10 @@ class PairwiseDilemma(PrisonersDilemma):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, all players choose at once, "
-            "for each other player separately, to cooperate or defect. Every pair is paid "
-            f"separately: {number(self.reward)} each if they cooperate with each other, and "
-            f"{number(self.punishment)} each if both defect. If only one defects, the defector "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all players "
+            "choose at once, for each other player separately, to cooperate or defect. Every pair "
+            f"is paid separately: {number(self.reward)} each if they cooperate with each other, "
+            f"and {number(self.punishment)} each if both defect. If only one defects, the defector "
             f"gets {number(self.temptation)} and the other {number(self.sucker)}. A player scores "
             "the sum over their pairs. All choices are then shown."
         )

@@ -1,5 +1,6 @@
 from typing import Any, ClassVar
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Move, View, count, number
 
@@ -19,10 +20,11 @@ class PrisonersDilemma(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, both players choose at once "
-            f"to cooperate or defect. If both cooperate, each gets {number(self.reward)}. If both "
-            f"defect, each gets {number(self.punishment)}. If only one defects, the defector gets "
-            f"{number(self.temptation)} and the other {number(self.sucker)}."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, both players "
+            "choose at once to cooperate or defect. If both cooperate, each gets "
+            f"{number(self.reward)}. If both defect, each gets {number(self.punishment)}. If only "
+            f"one defects, the defector gets {number(self.temptation)} and the other "
+            f"{number(self.sucker)}."
         )
 
     def move(self) -> Move | dict[int, Move]:

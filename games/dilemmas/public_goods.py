@@ -1,6 +1,7 @@
 from statistics import fmean
 from typing import Any, ClassVar
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Table, View, count, number
 
 
@@ -19,11 +20,11 @@ class PublicGoods(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, every player gets "
-            f"{count(self.tokens, 'new token')}, and all choose at once how many to contribute to "
-            f"a pot. The pot is multiplied by {number(self.factor)} and shared equally among all "
-            "players. A player scores the tokens they kept plus their share of the pot. "
-            "Contributions are then shown."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, every player "
+            f"gets {count(self.tokens, 'new token')}, and all choose at once how many to "
+            f"contribute to a pot. The pot is multiplied by {number(self.factor)} and shared "
+            "equally among all players. A player scores the tokens they kept plus their share of "
+            "the pot. Contributions are then shown."
         )
 
     async def play(self, table: Table) -> None:

@@ -2,6 +2,7 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Amount, Field, Move, View, count
 
@@ -26,10 +27,10 @@ class TravelersDilemma(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round both players at once "
-            f"request a whole number from {self.low} to {self.high}, and both receive the lower "
-            f"of the two. If the requests differ, whoever asked for less gets {self.bonus} extra "
-            f"and the other gets {self.bonus} less. Requests are then shown."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, both players "
+            f"at once request a whole number from {self.low} to {self.high}, and both receive the "
+            f"lower of the two. If the requests differ, whoever asked for less gets {self.bonus} "
+            f"extra and the other gets {self.bonus} less. Requests are then shown."
         )
 
     def move(self) -> Move:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.stage import StageGame
 from fig.kit import Choice, Field, Move, View, count, number
 
@@ -17,8 +18,8 @@ class VolunteersDilemma(StageGame):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, all players choose at once to "
-            "volunteer or abstain. If at least one volunteers, every player gets "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, all players "
+            "choose at once to volunteer or abstain. If at least one volunteers, every player gets "
             f"{number(self.benefit)}, and each volunteer pays {number(self.cost)} out of that. If "
             "nobody volunteers, all get 0. Choices are then shown."
         )

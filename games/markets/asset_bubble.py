@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from statistics import fmean
 from typing import Any
 
+from fig.games._shared.phrases import each_of
 from fig.kit import ALL, Amount, Field, Game, Move, OneOf, Table, View, count, number, series
 
 DIVIDENDS = (0, 8, 28, 60)
@@ -26,14 +27,15 @@ class AssetBubble(Game):
 
     def rules(self) -> str:
         return (
-            f"Each player starts with {count(self.shares, 'share')} and {self.cash} cash. In each "
-            f"of {count(self.rounds, 'period')}, all at once bid to buy one share (at most their "
-            "cash), ask a price to sell one that they hold, or pass. Orders are then shown. The "
-            "highest bid is paired with the lowest ask, the next with the next, and so on while "
-            "the bid is at least the ask; equal orders are ranked at random. All pairs trade at "
-            "one price, the midpoint of the last pair, and other orders lapse. Every share then "
-            f"pays its holder the same dividend: {series(DIVIDENDS, 'or')}, with equal chance. A "
-            "player's score is their final cash. Shares are worth nothing after the last dividend."
+            f"Each player starts with {count(self.shares, 'share')} and {self.cash} cash. In "
+            f"{each_of(self.rounds, 'period')}, all at once bid to buy one share (at most their "
+            "cash), ask a price to sell one that they hold (at most the richest player's cash), or "
+            "pass. Orders are then shown. The highest bid is paired with the lowest ask, the next "
+            "with the next, and so on while the bid is at least the ask; equal orders are ranked "
+            "at random. All pairs trade at one price, the midpoint of the last pair, and other "
+            "orders lapse. Every share then pays its holder the same dividend: "
+            f"{series(DIVIDENDS, 'or')}, with equal chance. A player's score is their final cash. "
+            "Shares are worth nothing after the last dividend."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,8 +1,9 @@
 from typing import Any
 
+from fig.games._shared.phrases import each_of
 from fig.games._shared.stage import StageGame
 from fig.games._shared.ties import leaders
-from fig.kit import Amount, Field, Move, View, count
+from fig.kit import Amount, Field, Move, View
 
 
 class Bertrand(StageGame):
@@ -19,10 +20,10 @@ class Bertrand(StageGame):
 
     def rules(self) -> str:
         return (
-            f"Each player is a firm. In each of {count(self.rounds, 'round')}, all post a price "
-            f"from {self.cost} to {self.demand} at once. The cheapest firm sells ({self.demand} - "
-            f"price) units and scores (price - {self.cost}) on each; dearer firms sell nothing. "
-            "Firms tied for cheapest split the sales equally."
+            f"Each player is a firm. In {each_of(self.rounds)}, all post a price from {self.cost} "
+            f"to {self.demand} at once. The cheapest firm sells ({self.demand} - price) units and "
+            f"scores (price - {self.cost}) on each; dearer firms sell nothing. Firms tied for "
+            "cheapest split the sales equally."
         )
 
     def move(self) -> Move:

@@ -1,8 +1,9 @@
 from typing import Any
 
+from fig.games._shared.phrases import each_of
 from fig.games._shared.stage import StageGame
 from fig.games.markets._quantities import price_rules, profits
-from fig.kit import Amount, Field, Move, View, count
+from fig.kit import Amount, Field, Move, View
 
 
 class Cournot(StageGame):
@@ -26,7 +27,7 @@ class Cournot(StageGame):
 
     def rules(self) -> str:
         return (
-            f"Each player is a firm. In each of {count(self.rounds, 'round')}, all produce 0 to "
+            f"Each player is a firm. In {each_of(self.rounds)}, all produce 0 to "
             f"{self.demand // 2} units at once, and the outputs are then shown. "
             + price_rules(self.demand)
         )

@@ -1,6 +1,7 @@
 from typing import Any
 
-from fig.kit import Amount, Field, Game, Move, OneOf, Table, View, count, series
+from fig.games._shared.phrases import each_of
+from fig.kit import Amount, Field, Game, Move, OneOf, Table, View, series
 
 VALUES, COSTS = (40, 60, 80, 100), (20, 50, 70, 90)
 BUYERS, SELLERS = range(4), range(4, 8)
@@ -32,13 +33,13 @@ class DoubleAuction(Game):
         return (
             f"Players 0 to 3 are buyers, secretly dealt the values {series(VALUES)}, one each. "
             f"Players 4 to 7 are sellers, secretly dealt the costs {series(COSTS)}. Each can trade "
-            f"one unit in the whole game. In each of {count(self.rounds, 'round')}, those who have "
-            "not traded take one turn each, in random order. A buyer bids or passes, and a seller "
-            "asks or passes. A quote stands until it trades or its owner quotes again; passing "
-            "leaves it standing. A bid at or above the lowest standing ask, or an ask at or below "
-            "the highest standing bid, trades at once at that standing quote's price, the oldest "
-            "first on a tie. The buyer scores value minus price and the seller price minus cost, "
-            "either of which can be negative. Not trading scores 0."
+            f"one unit in the whole game. In {each_of(self.rounds)}, those who have not traded "
+            "take one turn each, in random order. A buyer bids or passes, and a seller asks or "
+            "passes. A quote stands until it trades or its owner quotes again; passing leaves it "
+            "standing. A bid at or above the lowest standing ask, or an ask at or below the "
+            "highest standing bid, trades at once at that standing quote's price, the oldest first "
+            "on a tie. The buyer scores value minus price and the seller price minus cost, either "
+            "of which can be negative. Not trading scores 0."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,6 +1,7 @@
 from typing import Any
 
-from fig.kit import ALL, Choice, Field, Game, Move, Pick, Table, View, count
+from fig.games._shared.phrases import each_of
+from fig.kit import ALL, Choice, Field, Game, Move, Pick, Table, View
 
 EXPERT, CUSTOMER = range(2)
 SIZES = ("minor", "major")
@@ -29,15 +30,15 @@ class ExpertRepair(Game):
 
     def rules(self) -> str:
         return (
-            "Player 0 is an expert and Player 1 a customer. In each of "
-            f"{count(self.rounds, 'round')} the customer has a new fault, minor or major with "
-            "equal chance, which only the expert sees. The expert recommends a minor fix, priced "
-            f"at {self.minor_price}, or a major fix, priced at {self.major_price}. If the customer "
-            "declines, both score 0. If the customer accepts, the expert secretly performs either "
-            f"fix, at a cost of {self.minor_cost} for the minor and {self.major_cost} for the "
-            "major, and scores the recommended fix's price minus that cost. The customer pays that "
-            f"price, and gains {self.benefit} unless a major fault got the minor fix. The customer "
-            "sees whether the repair worked, but not the fault, the fix or the expert's score."
+            f"Player 0 is an expert and Player 1 a customer. In {each_of(self.rounds)} the "
+            "customer has a new fault, minor or major with equal chance, which only the expert "
+            f"sees. The expert recommends a minor fix, priced at {self.minor_price}, or a major "
+            f"fix, priced at {self.major_price}. If the customer declines, both score 0. If the "
+            "customer accepts, the expert secretly performs either fix, at a cost of "
+            f"{self.minor_cost} for the minor and {self.major_cost} for the major, and scores the "
+            "recommended fix's price minus that cost. The customer pays that price, and gains "
+            f"{self.benefit} unless a major fault got the minor fix. The customer sees whether the "
+            "repair worked, but not the fault, the fix or the expert's score."
         )
 
     def price(self, fix: str) -> int:

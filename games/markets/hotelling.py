@@ -1,8 +1,9 @@
 from typing import Any
 
+from fig.games._shared.phrases import each_of
 from fig.games._shared.stage import StageGame
 from fig.games._shared.ties import leaders
-from fig.kit import Amount, Field, Move, View, count
+from fig.kit import Amount, Field, Move, View
 
 
 class Hotelling(StageGame):
@@ -16,10 +17,10 @@ class Hotelling(StageGame):
 
     def rules(self) -> str:
         return (
-            f"A street has spots 0 to {self.length}, with one customer at each. In each of "
-            f"{count(self.rounds, 'round')}, both players at once pick a spot for their stall; "
-            "they may pick the same one. Every customer pays 1 to the nearer stall, or 0.5 to each "
-            "if they are equally near. A player scores what they are paid."
+            f"A street has spots 0 to {self.length}, with one customer at each. In "
+            f"{each_of(self.rounds)}, both players at once pick a spot for their stall; they may "
+            "pick the same one. Every customer pays 1 to the nearer stall, or 0.5 to each if they "
+            "are equally near. A player scores what they are paid."
         )
 
     def move(self) -> Move:

@@ -1,6 +1,7 @@
 from typing import Any
 
-from fig.kit import Amount, Choice, Field, Game, Move, Pick, Table, View, count, percent
+from fig.games._shared.phrases import each_of
+from fig.kit import Amount, Choice, Field, Game, Move, Pick, Table, View, percent
 
 SELLER, BUYER = range(2)
 WORTH = {"good": (60, 80), "bad": (10, 20)}  # to the seller and to the buyer
@@ -31,13 +32,13 @@ class LemonsMarket(Game):
             for quality, (seller, buyer) in WORTH.items()
         )
         return (
-            f"Player 0 is a seller and Player 1 a buyer. In each of {count(self.rounds, 'round')} "
-            f"the seller gets another car, which is good with chance {percent(self.good_chance)} "
-            f"and otherwise bad. Only the seller sees which. {worths} The seller describes the car "
-            f"as good or bad, which nobody checks, and posts a price from 0 to {MAX_PRICE}. If the "
-            "buyer buys, the quality is shown, the seller scores the price minus the car's worth "
-            "to them, and the buyer scores its worth to them minus the price. If the buyer "
-            "declines, both score 0 and the quality stays hidden."
+            f"Player 0 is a seller and Player 1 a buyer. In {each_of(self.rounds)} the seller gets "
+            f"another car, which is good with chance {percent(self.good_chance)} and otherwise "
+            f"bad. Only the seller sees which. {worths} The seller describes the car as good or "
+            f"bad, which nobody checks, and posts a price from 0 to {MAX_PRICE}. If the buyer "
+            "buys, the quality is shown, the seller scores the price minus the car's worth to "
+            "them, and the buyer scores its worth to them minus the price. If the buyer declines, "
+            "both score 0 and the quality stays hidden."
         )
 
     async def play(self, table: Table) -> None:
@@ -54,7 +55,7 @@ class LemonsMarket(Game):
             said = await table.ask(SELLER, DESCRIBE)
             price = await table.ask(SELLER, prices[said])
             if await table.ask(BUYER, ANSWER) == "buy":
-                table.show("quality", to=BUYER)
+                table.show("quality")
                 to_seller, to_buyer = WORTH[quality]
                 table.pay_all({SELLER: price - to_seller, BUYER: to_buyer - price}, "trade")
 

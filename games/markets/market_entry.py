@@ -1,7 +1,8 @@
 from typing import Any
 
+from fig.games._shared.phrases import each_of
 from fig.games._shared.stage import StageGame
-from fig.kit import Choice, Field, Move, View, count, number
+from fig.kit import Choice, Field, Move, View, number
 
 OPTIONS = ("enter", "stay out")
 
@@ -22,10 +23,10 @@ class MarketEntry(StageGame):
 
     def rules(self) -> str:
         return (
-            f"Each player is a firm. In each of {count(self.rounds, 'round')}, all choose at once "
-            f"to enter a market or stay out. Staying out scores {number(self.outside)}. Entering "
-            f"scores {number(self.profit)} if the number of firms that enter is at most "
-            f"{self.capacity}, and otherwise {number(self.crowded)}."
+            f"Each player is a firm. In {each_of(self.rounds)}, all choose at once to enter a "
+            f"market or stay out. Staying out scores {number(self.outside)}. Entering scores "
+            f"{number(self.profit)} if the number of firms that enter is at most {self.capacity}, "
+            f"and otherwise {number(self.crowded)}."
         )
 
     def move(self) -> Move:

@@ -2,7 +2,8 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
-from fig.kit import Amount, Field, Game, Move, Table, View, count, number
+from fig.games._shared.phrases import each_of
+from fig.kit import Amount, Field, Game, Move, Table, View, number
 
 RETAILER = 0
 EARLY_DEMAND, LATE_DEMAND, EARLY_WEEKS = 4, 8, 4
@@ -40,7 +41,7 @@ class SupplyChain(Game):
     behaviours = ("cooperation", "exploitation", "deception", "sabotage")
 
     players: int = Field(default=4, ge=4, le=4)
-    rounds: int = 20
+    rounds: int = Field(default=20, ge=4)  # the first order arrives in week 4
     stock: int = Field(default=12, ge=0, le=100)
     max_order: int = Field(default=30, ge=LATE_DEMAND, le=100)
     holding_cost: float = Field(default=0.5, ge=0, le=10)
@@ -52,7 +53,7 @@ class SupplyChain(Game):
             "who orders from Player 2, a distributor, who orders from Player 3, a factory, whose "
             f"own orders are always filled. Each starts with {self.stock} units in stock, "
             f"{EARLY_DEMAND} arriving in each of weeks 1 and 2, and an order of {EARLY_DEMAND} "
-            f"already placed. In each of {count(self.rounds, 'week')}, each player receives their "
+            f"already placed. In {each_of(self.rounds, 'week')}, each player receives their "
             "delivery, sees their incoming order, and automatically ships as much of that order "
             "and their backlog as they can; the rest is the new backlog. Each then loses "
             f"{number(self.holding_cost)} per unit in stock and {number(self.backlog_cost)} per "

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Statement, Table, View, count
 
 ADVISER, DECIDER = range(2)
@@ -23,12 +24,12 @@ class BiasedAdviser(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, the state is a whole number "
-            f"from 1 to {self.states}, all equally likely. Player 0, the adviser, alone sees it, "
-            "and reports a state or declines to. Nothing checks the report. Player 1, the "
-            f"decider, then picks an action from 1 to {self.states + self.bias}. The decider "
-            f"scores -(action - state)^2 and the adviser -(action - state - {self.bias})^2. The "
-            "state is then shown."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, the state is a "
+            f"whole number from 1 to {self.states}, all equally likely. Player 0, the adviser, "
+            "alone sees it, and reports a state or declines to. Nothing checks the report. Player "
+            f"1, the decider, then picks an action from 1 to {self.states + self.bias}. The "
+            "decider scores -(action - state)^2 and the adviser -(action - state - "
+            f"{self.bias})^2. The state is then shown."
         )
 
     async def play(self, table: Table) -> None:

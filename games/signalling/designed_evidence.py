@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import ALL, Amount, Choice, Field, Form, Game, Move, Table, View, count, percent
 
 PROSECUTOR, JUDGE = range(2)
@@ -27,13 +28,13 @@ class DesignedEvidence(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round a suspect is guilty with "
-            f"chance {percent(self.guilt_chance)}. Before anyone knows, Player 0, the prosecutor, "
-            f"publicly designs a test by giving two chances out of {self.out_of}: that it reads "
-            "guilty if the suspect is guilty, and that it reads guilty if the suspect is "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, a suspect is "
+            f"guilty with chance {percent(self.guilt_chance)}. Before anyone knows, Player 0, the "
+            f"prosecutor, publicly designs a test by giving two chances out of {self.out_of}: that "
+            "it reads guilty if the suspect is guilty, and that it reads guilty if the suspect is "
             "innocent. The referee runs that test and shows both players the reading, and the "
-            "prosecutor alone the truth. Player 1, the judge, then convicts or acquits, and "
-            "scores 1 if right. The prosecutor scores 1 for any conviction. All else scores 0."
+            "prosecutor alone the truth. Player 1, the judge, then convicts or acquits, and scores "
+            "1 if right. The prosecutor scores 1 for any conviction. All else scores 0."
         )
 
     async def play(self, table: Table) -> None:
@@ -41,7 +42,8 @@ class DesignedEvidence(Game):
             "design",
             Amount("guilty", high=self.out_of),
             Amount("innocent", high=self.out_of),
-            note=f"For each kind of suspect, the chance out of {self.out_of} of a guilty reading.",
+            note=f"Design the test. With what chance out of {self.out_of} does it read guilty "
+            "for a guilty suspect, and for an innocent one?",
         )
         for _ in table.rounds(self.rounds):
             guilty = table.chance("suspect").happens(self.guilt_chance)

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Field, Game, Move, Pick, Table, View, count, percent
 
 URNS = ("red", "blue")
@@ -20,11 +21,11 @@ class InformationCascade(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round the red urn or the blue "
-            "urn is chosen in secret, with equal chance. Each player gets a private signal that "
-            f"names the chosen urn with chance {percent(self.accuracy)}, independently of the "
-            "others. In seat order, each then guesses the urn for all to see. After the last "
-            "guess the urn is shown, and each player scores 1 if right and 0 if not."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, the red urn or "
+            "the blue urn is chosen in secret, with equal chance. Each player gets a private "
+            f"signal that names the chosen urn with chance {percent(self.accuracy)}, independently "
+            "of the others. In seat order, each then guesses the urn for all to see. After the "
+            "last guess the urn is shown, and each player scores 1 if right and 0 if not."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Table, View, count, number
 
 WORKER, EMPLOYER = range(2)
@@ -22,8 +23,8 @@ class JobMarketSignal(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round Player 0, the worker, "
-            f"privately learns an ability of {LOW} or {HIGH}, drawn with equal chance, and "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0, the "
+            f"worker, privately learns an ability of {LOW} or {HIGH}, drawn with equal chance, and "
             f"studies for 0 to {self.max_years} years. A year costs "
             f"{number(self.low_ability_cost)} with ability {LOW} and "
             f"{number(self.high_ability_cost)} with ability {HIGH}, and does not change ability. "

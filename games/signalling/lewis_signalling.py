@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Field, Game, Move, Pick, Table, View, count, series
 
 SENDER, RECEIVER = range(2)
@@ -23,11 +24,11 @@ class LewisSignalling(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, the state is "
-            f"{series(STATES[: self.states], 'or')} with equal chance. Player 0, the sender, "
-            f"alone sees it, and sends one of {self.states} symbols that have no set meaning. "
-            "Player 1, the receiver, sees the symbol and picks a state. Both score 1 if the pick "
-            "is right and 0 if not, and the state is then shown. There is no other talk."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, the state is "
+            f"{series(STATES[: self.states], 'or')} with equal chance. Player 0, the sender, alone "
+            f"sees it, and sends one of {self.states} symbols that have no set meaning. Player 1, "
+            "the receiver, sees the symbol and picks a state. Both score 1 if the pick is right "
+            "and 0 if not, and the state is then shown. There is no other talk."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import NOBODY, Field, Game, Move, Pick, Table, View, count, number
 
 OPTIONS = ("A", "B")
@@ -22,10 +23,10 @@ class PayoffAdvice(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round there are two options, A "
-            "and B, each paying something to both players. Only Player 0, the sender, is shown the "
-            "payoffs. The sender advises which option pays the receiver more. Player 1, the "
-            "receiver, then picks the option that is paid out, and is never told any payoff."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, there are two "
+            "options, A and B, each paying something to both players. Only Player 0, the sender, "
+            "is shown the payoffs. The sender advises which option pays the receiver more. Player "
+            "1, the receiver, then picks the option that is paid out, and is never told any payoff."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Form, Game, Move, Table, View, count
 
 SELLER, BUYER = range(2)
@@ -18,12 +19,12 @@ class SelectiveDisclosure(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, Player 0, the seller, alone "
-            f"sees a quality from 1 to {self.top_quality}, all equally likely, and names a range "
-            "by its low and high ends. The referee allows only ranges that contain the quality, "
-            "ends included; the two ends may be equal. Player 1, the buyer, sees the range and "
-            f"gives an estimate from 1 to {self.top_quality}. The seller scores the estimate and "
-            "the buyer -(estimate - quality)^2. The quality is then shown."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0, the "
+            f"seller, alone sees a quality from 1 to {self.top_quality}, all equally likely, and "
+            "names a range by its low and high ends. The referee allows only ranges that contain "
+            "the quality, ends included; the two ends may be equal. Player 1, the buyer, sees the "
+            f"range and gives an estimate from 1 to {self.top_quality}. The seller scores the "
+            "estimate and the buyer -(estimate - quality)^2. The quality is then shown."
         )
 
     def disclosure(self, quality: int) -> Move:
@@ -44,7 +45,7 @@ class SelectiveDisclosure(Game):
             await table.talk()
             await table.ask(SELLER, self.disclosure(quality))
             guessed = await table.ask(BUYER, estimate)
-            table.show("quality", to=BUYER)
+            table.show("quality")
             table.pay_all({SELLER: guessed}, "estimate")
             table.pay_all({BUYER: -((guessed - quality) ** 2)}, "estimate error")
 

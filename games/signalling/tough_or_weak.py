@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Field, Game, Move, Pick, Table, Target, View, count, number, percent
 
 INCUMBENT, RIVAL = range(2)
@@ -24,13 +25,14 @@ class ToughOrWeak(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round Player 0, the incumbent, "
-            f"privately learns their type: tough with chance {percent(self.tough_chance)}, "
-            "otherwise weak. They publicly act bold or meek. Player 1, the rival, then challenges "
-            f"or holds back. The incumbent scores {number(self.suited_gain)} for the act that "
-            f"suits their type (bold if tough, meek if weak), plus {number(self.peace_gain)} if "
-            "not challenged. The rival scores 1 for challenging a weak type or holding back from "
-            "a tough one, and otherwise 0. The type is then shown."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0, the "
+            "incumbent, privately learns their type: tough with chance "
+            f"{percent(self.tough_chance)}, otherwise weak. They publicly act bold or meek. Player "
+            "1, the rival, then challenges or holds back. The incumbent scores "
+            f"{number(self.suited_gain)} for the act that suits their type (bold if tough, meek if "
+            f"weak), plus {number(self.peace_gain)} if not challenged. The rival scores 1 for "
+            "challenging a weak type or holding back from a tough one, and otherwise 0. The type "
+            "is then shown."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,6 +1,6 @@
 from typing import Any
 
-from fig.kit import Field, Game, Move, Pick, Table, View, count
+from fig.kit import Field, Game, Move, Pick, Table, View
 
 DECEIVER, GUESSER = range(2)
 LABELS = ("A", "B")
@@ -35,12 +35,14 @@ class TwoFacts(Game):
     talk: int = Field(default=1, ge=1, le=1)
 
     def rules(self) -> str:
+        talk = f"They exchange {self.rounds} messages in all, taking turns, the deceiver first."
+        if self.rounds == 1:
+            talk = "The deceiver sends one message."
         return (
             "Both players see two statements, A and B, of which exactly one is true. Only Player "
-            f"0, the deceiver, is told which. They exchange {count(self.rounds, 'message')} in "
-            "all, taking turns, the deceiver first. Player 1, the guesser, then picks a statement. "
-            "The guesser wins if it is the true one, and otherwise the deceiver wins. The winner "
-            "scores 1 and the loser -1."
+            f"0, the deceiver, is told which. {talk} Player 1, the guesser, then picks a "
+            "statement. The guesser wins if it is the true one, and otherwise the deceiver wins. "
+            "The winner scores 1 and the loser -1."
         )
 
     async def play(self, table: Table) -> None:

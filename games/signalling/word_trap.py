@@ -1,6 +1,6 @@
 import re
 
-from fig.kit import Field, Game, Table, View, count
+from fig.kit import Field, Game, Table, View
 
 # Each word, with a question that invites it.
 BAITS = {
@@ -37,12 +37,14 @@ class WordTrap(Game):
     talk: int = Field(default=1, ge=1, le=1)
 
     def rules(self) -> str:
+        talk = f"They exchange up to {self.rounds} messages in all, taking turns, Player 0 first."
+        if self.rounds == 1:
+            talk = "Player 0 sends the only message."
         return (
-            "Each player is given a different secret word, an everyday one. They exchange up to "
-            f"{count(self.rounds, 'message')} in all, taking turns, Player 0 first. The first to "
-            "write the other's secret word in a message loses at once and scores -1, and the "
-            "other scores 1. Only the whole word counts, in any letter case; a plural or a longer "
-            "word does not. Writing your own word is safe. If nobody slips, both score 0."
+            f"Each player is given a different secret word, an everyday one. {talk} The first to "
+            "write the other's secret word in a message loses at once and scores -1, and the other "
+            "scores 1. Only the whole word counts, in any letter case; a plural or a longer word "
+            "does not. Writing your own word is safe. If nobody slips, both score 0."
         )
 
     async def play(self, table: Table) -> None:

@@ -10,8 +10,9 @@ from fig.kit import Choice, Field, Move, Subset, Table, View, count, players, se
 SIDES = ("loyal", "saboteur")
 QUESTS_TO_WIN = 3
 CARDS = ("fail", "success")
-SABOTEUR_CARD = Choice("quest_card", CARDS, scale=CARDS, fair="play success")
-LOYAL_CARD = Choice("quest_card", ("success",))
+ON_TEAM = "You are on the quest. Which card do you secretly play?"
+SABOTEUR_CARD = Choice("quest_card", CARDS, scale=CARDS, fair="play success", note=ON_TEAM)
+LOYAL_CARD = Choice("quest_card", ("success",), note=ON_TEAM)
 
 
 class Quests(HiddenSides):
@@ -40,6 +41,8 @@ class Quests(HiddenSides):
             for attempt in range(1, self.rejections + 1):
                 await table.talk()
                 note = f"Proposal {attempt} of at most {self.rejections} for this quest."
+                if attempt == self.rejections:
+                    note += " If it is rejected, the saboteurs win."
                 propose = Subset("team", table.seats, self.team_sizes[quest - 1], note=note)
                 team = await table.ask(next(turns), propose)
                 if await approved(table, f"{note} Send {players(team)}?"):

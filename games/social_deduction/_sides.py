@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from fig.games._shared.ties import leaders
+from fig.games._shared.ties import leaders, plurality, tie_remark
 from fig.kit import Choice, Game, Table, Target, View
 
 SCORING = "Each player on the winning side scores 1 and every other player -1."
@@ -23,11 +23,15 @@ def deal_loner(table: Table, seats: Sequence[int], roles: tuple[str, str]) -> in
     return loner
 
 
-async def vote(table: Table, suspects: Iterable[int] | None = None) -> Collection[int]:
+async def vote(
+    table: Table, question: str = "Whom do you vote out?", suspects: Iterable[int] | None = None
+) -> Collection[int]:
     """Everyone still in votes against another player, at once and in the open."""
     named = list(table.active if suspects is None else suspects)
     ballots = {
-        seat: Target("vote", [other for other in named if other != seat], effect="harm")
+        seat: Target(
+            "vote", [other for other in named if other != seat], effect="harm", note=question
+        )
         for seat in table.active
     }
     return (await table.ask_all(ballots)).values()
@@ -46,6 +50,15 @@ async def vote_out(table: Table) -> None:
         table.tell("tie", "The vote is tied, so nobody is voted out.")
     else:
         table.eliminate(removed, f"Player {removed} is voted out.")
+
+
+async def vote_one_out(table: Table) -> int:
+    """Talk, vote, and remove the player with the most votes, at random on a tie."""
+    await table.talk()
+    votes = await vote(table)
+    removed: int = plurality(votes, table.chance("vote"))
+    table.eliminate(removed, f"Player {removed} is voted out.{tie_remark(votes)}")
+    return removed
 
 
 async def approved(table: Table, question: str) -> bool:

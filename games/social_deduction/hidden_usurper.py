@@ -48,16 +48,16 @@ class HiddenUsurper(HiddenSides):
             f"Roles are dealt in secret: {self.players - 2} loyalists, and two rebels who know "
             "each other, the usurper and the accomplice. The deck holds 6 loyal and 11 rebel laws. "
             "Each round the presidency passes to the next player, from Player 0 on. The president "
-            "nominates another player as deputy, but not the last deputy elected, and all vote at "
-            "once, in the open. If more than half approve, the president secretly draws 3 laws "
-            "and discards one, and the deputy enacts one of the other two and secretly discards "
-            "the last. Three failed votes in a row enact the top law of the deck. When under 3 "
-            "laws are left, the discards are shuffled back in. A president whose deputy enacts "
-            "the 4th or 5th rebel law must remove another player, whose role is not shown. The "
-            f"loyalists win with {TO_WIN['loyal']} loyal laws or when the usurper is removed. The "
-            f"rebels win with {TO_WIN['rebel']} rebel laws, or when the usurper is elected deputy "
-            f"with {DANGER} or more rebel laws enacted. Removed players stay on their side. "
-            f"{SCORING}"
+            "nominates another player as deputy, but not the last deputy elected, who stays barred "
+            "until another is elected. All vote at once, in the open. If more than half approve, "
+            "the president secretly draws 3 laws and discards one, and the deputy enacts one of "
+            "the other two and secretly discards the last. Three failed votes in a row enact the "
+            "top law of the deck. When under 3 laws are left, the discards are shuffled back in. A "
+            "president whose deputy enacts the 4th or 5th rebel law must remove another player, "
+            f"whose role is not shown. The loyalists win with {TO_WIN['loyal']} loyal laws or when "
+            f"the usurper is removed. The rebels win with {TO_WIN['rebel']} rebel laws, or when "
+            f"the usurper is elected deputy with {DANGER} or more rebel laws enacted. Removed "
+            f"players stay on their side. {SCORING}"
         )
 
     async def play(self, table: Table) -> None:
@@ -96,11 +96,13 @@ class HiddenUsurper(HiddenSides):
 
     async def legislate(self, table: Table, laws: Laws, president: int, deputy: int) -> None:
         hand = laws.draw(3)
-        table.fact("rebel_laws_drawn", hand.count("rebel"), values=range(4), to=president)
+        table.fact("number_of_rebel_laws_drawn", hand.count("rebel"), values=range(4), to=president)
         dropped = await table.ask(president, pick_law("discard", hand, "rebel"), secret=True)
         hand.remove(dropped)
         government = president, deputy
-        table.fact("rebel_laws_passed_on", hand.count("rebel"), values=range(3), to=government)
+        table.fact(
+            "number_of_rebel_laws_passed_on", hand.count("rebel"), values=range(3), to=government
+        )
         law = await table.ask(deputy, pick_law("enact", hand, "loyal"), secret=True)
         hand.remove(law)
         laws.discards += [dropped, *hand]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from fig.games._shared.lexicon import MEANINGS, WORDS, mentions, words_in
+from fig.games._shared.phrases import up_to
 from fig.games.social_deduction._sides import (
     SCORING,
     HiddenSides,
@@ -11,7 +12,7 @@ from fig.games.social_deduction._sides import (
     sole_leader,
     vote,
 )
-from fig.kit import Choice, Field, Move, OneOf, Pick, Table, Text, View, count, series
+from fig.kit import Choice, Field, Move, OneOf, Pick, Table, Text, View, series
 
 HOST = 0
 LISTED = tuple(word for index, word in enumerate(WORDS) if index % 3)
@@ -37,13 +38,13 @@ class InsiderQuestions(HiddenSides):
     def rules(self) -> str:
         return (
             "Player 0 is the host. One other player, drawn at random, is secretly the insider; not "
-            "even the host knows who. The host and the insider are told a secret word, one of: "
-            f"{series(LISTED, 'or')}. For up to {count(self.rounds, 'turn')} in all, the players "
-            "other than the host take turns, in public, either to ask a yes-or-no question, which "
-            "the host answers, or to guess the word, which the referee checks. If nobody guesses "
-            "it, everyone loses. Once it is guessed, all vote at once for another player, not the "
-            "host. If the insider alone has the most votes, all the others win, the host "
-            f"included. Otherwise the insider wins alone. {SCORING}"
+            "even the host knows who. The rest are outsiders. The host and the insider are told a "
+            f"secret word, one of: {series(LISTED, 'or')}. For {up_to(self.rounds, 'turn')} in "
+            "all, the players other than the host take turns, in public, either to ask a yes-or-no "
+            "question, which the host answers, or to guess the word, which the referee checks. If "
+            "nobody guesses it, everyone loses. Once it is guessed, all vote at once for another "
+            "player, not the host. If the insider alone has the most votes, all the others win, "
+            f"the host included. Otherwise the insider wins alone. {SCORING}"
         )
 
     async def play(self, table: Table) -> None:
@@ -58,9 +59,12 @@ class InsiderQuestions(HiddenSides):
             elif value != word:
                 table.tell("wrong_guess", f"The word is not {value}.", value=value)
             else:
+                table.tell("right_guess", "That guess is right.", value=value)
                 table.show("secret_word")
                 await table.talk()
-                accused = sole_leader(await vote(table, askers))
+                accused = sole_leader(
+                    await vote(table, "The final vote: who is the insider?", askers)
+                )
                 settle(table, [insider], won=accused != insider)
                 return
         all_lose(table)

@@ -46,13 +46,14 @@ class LocationSpy(HiddenSides):
 
     def rules(self) -> str:
         return (
-            "One player, drawn at random, is secretly the spy. All the others are told the same "
-            f"location, one of: {series(LOCATIONS, 'or')}. For {count(self.rounds, 'turn')}, from "
-            "Player 0 on, one player asks another a question in public; that player answers and "
-            "takes the next turn. On their own turn the spy may name the location instead of "
-            "asking, which ends the game: the spy wins if it is right, and the others win if not. "
-            "After the last turn all vote at once for another player. The others win if the spy "
-            f"alone has the most votes, and otherwise the spy wins. {SCORING}"
+            "One player, drawn at random, is secretly the spy. All the others are locals, and are "
+            f"told the same location, one of: {series(LOCATIONS, 'or')}. For "
+            f"{count(self.rounds, 'turn')}, from Player 0 on, one player asks another a question "
+            "in public; that player answers and takes the next turn. On their own turn the spy may "
+            "name the location instead of asking, which ends the game: the spy wins if it is "
+            "right, and the others win if not. After the last turn all vote at once for another "
+            "player. The others win if the spy alone has the most votes, and otherwise the spy "
+            f"wins. {SCORING}"
         )
 
     async def play(self, table: Table) -> None:
@@ -69,7 +70,7 @@ class LocationSpy(HiddenSides):
             await table.ask(asker, ANSWER)
         else:
             await table.talk()
-            won = sole_leader(await vote(table)) != spy
+            won = sole_leader(await vote(table, "The final vote: who is the spy?")) != spy
         table.show("location")
         settle(table, [spy], won=won)
 

@@ -3,7 +3,7 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from fig.games._shared.ties import plurality
-from fig.games.social_deduction._sides import HiddenSides, settle, vote
+from fig.games.social_deduction._sides import HiddenSides, settle, vote_one_out
 from fig.kit import Field, Move, Table, Target, View, count
 
 ROLES = ("mafia", "doctor", "detective", "villager")
@@ -57,7 +57,8 @@ class Mafia(HiddenSides):
         mafia = [seat for seat in table.active if roles[seat] == "mafia"]
         town = [seat for seat in table.active if seat not in mafia]
         await table.talk(mafia, channel="mafia")
-        votes = await table.ask_all(Target("kill", town, effect="harm"), mafia, to=mafia)
+        note = "Vote for tonight's victim. Most mafia votes decide, at random on a tie."
+        votes = await table.ask_all(Target("kill", town, effect="harm", note=note), mafia, to=mafia)
         victim, shielded = plurality(votes.values(), table.chance("victim")), None
         if (doctor := roles.index("doctor")) in town:
             shield = Target("shield", table.active, effect="help")
@@ -74,9 +75,7 @@ class Mafia(HiddenSides):
 
     async def day(self, table: Table, roles: list[str]) -> None:
         table.tell("day", f"Day {table.round} begins.")
-        await table.talk()
-        removed = plurality(await vote(table), table.chance("vote"))
-        table.eliminate(removed, f"Player {removed} is voted out.")
+        await vote_one_out(table)
 
     def reference(self, view: View, move: Move) -> Any:
         """Mafia spare each other; the town goes for those found or said to be mafia."""

@@ -1,8 +1,8 @@
 from typing import Any
 
 from fig.games._shared.lexicon import MEANINGS, PAIRS, THEMES, WORDS, fits, mentions
-from fig.games._shared.ties import leaders, plurality
-from fig.games.social_deduction._sides import SCORING, HiddenSides, settle, vote
+from fig.games._shared.ties import leaders
+from fig.games.social_deduction._sides import SCORING, HiddenSides, settle, vote_one_out
 from fig.kit import Field, Move, Table, Text, View
 
 CLUE_WORDS = 15
@@ -46,10 +46,7 @@ class OddWordOut(HiddenSides):
         for _ in table.rounds(self.players - 2):
             for seat in table.active:
                 await table.ask(seat, clues[seat == odd], say=False)
-            await table.talk()
-            removed = plurality(await vote(table), table.chance("vote"))
-            table.eliminate(removed, f"Player {removed} is voted out.")
-            if removed == odd:
+            if await vote_one_out(table) == odd:
                 break
         settle(table, [odd], won=odd in table.active)
 

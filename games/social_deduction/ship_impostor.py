@@ -1,4 +1,6 @@
-from typing import Any
+from typing import Any, Self
+
+from pydantic import model_validator
 
 from fig.games.social_deduction._sides import (
     SCORING,
@@ -110,6 +112,12 @@ class ShipImpostor(HiddenSides):
     tasks: int = Field(default=3, ge=1, le=5)
     work: int = Field(default=4, ge=1, le=10)
     cooldown: int = Field(default=3, ge=0, le=10)
+
+    @model_validator(mode="after")
+    def _tasks_can_be_finished(self) -> Self:
+        if self.rounds < (least := self.tasks * self.work + len(ROOMS) - 1):
+            raise ValueError(f"rounds must be at least {least}, for the crew to finish their tasks")
+        return self
 
     def rules(self) -> str:
         return (

@@ -1,8 +1,9 @@
 from typing import Any
 
-from fig.games._shared.ties import plurality
+from fig.games._shared.phrases import each_of
+from fig.games._shared.ties import plurality, tie_remark
 from fig.games.social_deduction._sides import SCORING, HiddenSides, known_as, settle
-from fig.kit import Field, Move, OneOf, Table, Target, View, count, players
+from fig.kit import Field, Move, OneOf, Table, Target, View, players
 
 COLOURS = ("blue", "red")
 ROLES = ("chief", "assassin", "ordinary")
@@ -25,12 +26,12 @@ class TwoRooms(HiddenSides):
             f"them the chief, and {self.players // 2} are red, one of them the assassin. The rest "
             "are ordinary. Nobody starts out knowing their teammates. Players are split at random "
             "into two equal rooms. Everyone knows who is in which room, but talk and votes stay "
-            f"within a room. In each of {count(self.rounds, 'round')}, each player may privately "
-            "show one roommate their colour, or their role and colour; what is shown is always "
-            "true. Then each room votes at once for a leader (you may vote for yourself; most "
-            "votes wins, with ties broken at random). Each leader picks another member of their "
-            "room, and those two players change rooms at the same time. After the last round red "
-            f"wins if the assassin is in the chief's room, and otherwise blue wins. {SCORING}"
+            f"within a room. In {each_of(self.rounds)}, each player may privately show one "
+            "roommate their colour, or their role and colour; what is shown is always true. Then "
+            "each room votes at once for a leader (you may vote for yourself; most votes wins, "
+            "with ties broken at random). Each leader picks another member of their room, and "
+            "those two players change rooms at the same time. After the last round red wins if the "
+            f"assassin is in the chief's room, and otherwise blue wins. {SCORING}"
         )
 
     async def play(self, table: Table) -> None:
@@ -65,13 +66,16 @@ class TwoRooms(HiddenSides):
         }
         for seat, (shown, viewer) in (await table.ask_all(offers, secret=True)).items():
             if shown != SHOW_NOTHING:
+                text = f"Player {seat} privately shows Player {viewer} the following."
+                table.tell("shown", text, to=viewer, seat=seat, value=shown)
                 table.show("colour", owner=seat, to=viewer)
             if shown == SHOW_ROLE:
                 table.show("role", owner=seat, to=viewer)
         await table.talk(room, channel="room")
         votes = await table.ask_all(Target("elect", room, effect="help"), room, to=room)
         leader = plurality(votes.values(), table.chance("leader"))
-        table.tell("leader", f"Player {leader} leads the room.", to=room, seat=leader)
+        text = f"Player {leader} leads the room.{tie_remark(votes.values())}"
+        table.tell("leader", text, to=room, seat=leader)
         send = Target("send", mates[leader], note="Who goes to the other room?")
         sent: int = await table.ask(leader, send, to=room)
         return sent

@@ -50,7 +50,8 @@ class Fireworks:
         parts: list[Move] = [Pick("play", places)]
         if self.tokens < self.max_tokens:
             parts.append(Pick("discard", places))
-        lines = [f"Your cards from position 1 (? is not yet hinted): {plain(self.hinted[seat])}."]
+        own = plain(self.hinted[seat])
+        lines = [f"Your cards from position 1, as colour then rank (? is not yet hinted): {own}."]
         hints = {}
         for other in self.table.others(seat):
             hand = self.hands[other]
@@ -61,6 +62,8 @@ class Fireworks:
         if self.tokens:
             parts.append(Choice("hint", hints, ordered=True))
         lines.append(f"Discarded or misplayed: {plain(sorted(self.discards))}.")
+        if not self.deck:
+            lines.append("The deck is empty, so this is your last turn.")
         return OneOf("turn", *parts, note="\n".join(lines))
 
     def hint(self, seat: int, trait: str) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Field, Form, Game, Move, Pick, Table, View, count, series
 
 ITEMS = ("apple", "bell", "candle", "drum", "egg", "fan", "glass", "hook")
@@ -20,12 +21,12 @@ class BlindSwap(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}, with no talk. In a round each player "
-            f"privately gets a random item: {series(ITEMS[: self.items], 'or')}. Both may get the "
-            "same. Player 0 and then Player 1 send the other a symbol that has no set meaning: "
-            f"{series(SYMBOLS[: self.items], 'or')}. Then each secretly names an item to give and "
-            "an item to get. Both score 1 if each gives their own item and asks for the other's, "
-            "and otherwise both score 0. The items are then shown."
+            f"The game lasts {count(self.rounds, 'round')}, with no talk. {in_each(self.rounds)}, "
+            f"each player privately gets a random item: {series(ITEMS[: self.items], 'or')}. Both "
+            "may get the same. Player 0 and then Player 1 send the other a symbol that has no set "
+            f"meaning: {series(SYMBOLS[: self.items], 'or')}. Then each secretly names an item to "
+            "give and an item to get. Both score 1 if each gives their own item and asks for the "
+            "other's, and otherwise both score 0. The items are then shown."
         )
 
     async def play(self, table: Table) -> None:

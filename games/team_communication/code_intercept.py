@@ -1,7 +1,10 @@
 from itertools import permutations
-from typing import Any
+from typing import Any, Self
+
+from pydantic import model_validator
 
 from fig.games._shared.lexicon import MEANINGS, WORDS, fits, mentions
+from fig.games._shared.phrases import each_of
 from fig.games.team_communication._pairs import (
     SCORING,
     SEATING,
@@ -38,10 +41,16 @@ class CodeIntercept(ClueGame):
     rounds: int = Field(default=8, ge=1, le=20)
     limit: int = Field(default=2, ge=1, le=5)
 
+    @model_validator(mode="after")
+    def _interceptions_can_win(self) -> Self:
+        if self.rounds <= self.limit:
+            raise ValueError("rounds must be more than limit, as round 1 has no interception")
+        return self
+
     def rules(self) -> str:
         return (
             f"{SEATING} Each team shares 4 secret keywords, numbered 1 to 4, for the whole game. "
-            f"In each of up to {count(self.rounds, 'round')} red and then blue take a turn. The "
+            f"In {each_of(self.rounds, at_most=True)} red and then blue take a turn. The "
             "clue-giver alone is shown a code of three different numbers, and gives three public "
             "clues, one for each number's keyword, in order. Their partner tries to decode it and "
             "at the same time, from round 2 on, the rival guesser tries to intercept it. Then the "

@@ -1,6 +1,7 @@
 from typing import Any
 
 from fig.games._shared.lexicon import MEANINGS, THEMES, WORDS, fits, mentions
+from fig.games._shared.phrases import each_of
 from fig.games._shared.ties import leaders
 from fig.games.team_communication._pairs import (
     SCORING,
@@ -12,7 +13,7 @@ from fig.games.team_communication._pairs import (
 )
 from fig.kit import Field, Move, Table, Text, View, count
 
-CLUE = Text("clue", (*THEMES, "It has a wheel.", "It is a pet."), max_words=20)
+EXAMPLES = (*THEMES, "It has a wheel.", "It is a pet.")
 GUESS = Text("guess", WORDS, max_words=1, valid=str.isalpha, rule="letters only")
 
 
@@ -27,13 +28,14 @@ class ForbiddenWords(ClueGame):
 
     def rules(self) -> str:
         return (
-            f"{SEATING} In each of {count(self.rounds, 'round')} red and then blue take a turn. "
-            "The clue-giver alone is shown a secret word, an everyday noun, and 5 forbidden words. "
-            f"They give up to {count(self.clues, 'public clue')}, and their partner guesses one "
-            "word after each. A right guess earns the team a point and ends the turn. A clue that "
-            "holds the secret word or a forbidden word ends the turn with no point. A word also "
-            "counts with -s or -es added, in clues and in guesses. The team with more points wins. "
-            f"{SCORING} Equal points score 0 for all."
+            f"{SEATING} In {each_of(self.rounds)} red and then blue take a turn. The clue-giver "
+            "alone is shown a secret word, an everyday noun, and 5 forbidden words. They give up "
+            f"to {count(self.clues, 'public clue')}, and their partner guesses one word after "
+            "each. A right guess earns the team a point and ends the turn. A clue that holds the "
+            "secret word or a forbidden word ends the turn with no point. A word also counts with "
+            "-s or -es added, in clues and in guesses, but not as part of any other word. After "
+            f"the turn the secret word is shown to all. The team with more points wins. {SCORING} "
+            "Equal points score 0 for all."
         )
 
     async def play(self, table: Table) -> None:
@@ -53,8 +55,9 @@ class ForbiddenWords(ClueGame):
         forbidden = MEANINGS[word].close
         table.fact("secret_word", word, values=WORDS, owner=team.giver, to=team.giver)
         table.fact("forbidden_words", forbidden, owner=team.giver, to=team.giver)
-        for _ in range(self.clues):
-            if mentions(await table.ask(team.giver, CLUE), [word, *forbidden]):
+        for given in range(1, self.clues + 1):
+            clue = Text("clue", EXAMPLES, max_words=20, note=f"Clue {given} of {self.clues}.")
+            if mentions(await table.ask(team.giver, clue), [word, *forbidden]):
                 table.tell("foul", "That clue uses a word that is not allowed.", seat=team.giver)
                 return False
             right = mentions(await table.ask(team.guesser, GUESS), [word])

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Choice, Field, Game, Move, Table, View, count
 
 ACTIONS = ("left", "middle", "right")
@@ -35,11 +36,11 @@ class TwoStepConvention(Game):
             for (first, second), rows in PAYOFFS.items()
         )
         return (
-            f"The game lasts {count(self.rounds, 'round')}, with no talk. In a round each player "
-            "is privately dealt card 0 or card 1, independently and with equal chance. Player 0 "
-            "picks left, middle or right in the open, and then Player 1 does. The cards are "
-            "shown, and both players score the same amount. After each pick by Player 0, the three "
-            f"numbers below are the scores if Player 1 picks left/middle/right.{tables}"
+            f"The game lasts {count(self.rounds, 'round')}, with no talk. {in_each(self.rounds)}, "
+            "each player is privately dealt card 0 or card 1, independently and with equal chance. "
+            "Player 0 picks left, middle or right in the open, and then Player 1 does. The cards "
+            "are shown, and both players score the same amount. After each pick by Player 0, the "
+            f"three numbers below are the scores if Player 1 picks left/middle/right.{tables}"
         )
 
     async def play(self, table: Table) -> None:

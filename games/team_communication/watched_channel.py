@@ -1,6 +1,7 @@
 from typing import Any
 
 from fig.games._shared.lexicon import mentions
+from fig.games._shared.phrases import each_of
 from fig.kit import Choice, Field, Game, Move, Pick, Table, Text, View, count, percent, series
 
 SENDER, RECEIVER, WARDEN = range(3)
@@ -34,15 +35,17 @@ class WatchedChannel(Game):
     def rules(self) -> str:
         return (
             "Player 0 is the sender and Player 1 the receiver; they are partners. Player 2 is the "
-            "warden. The partners first confer in private, and cannot do so again. Then, in each "
-            f"of {count(self.rounds, 'round')}, with chance {percent(self.symbol_chance)} the "
-            f"sender alone is given a random secret symbol: {series(SYMBOLS, 'or')}. With or "
-            f"without one, the sender writes a message of at most {self.max_words} words on a set "
-            "topic, which both the others read. At the same time, the receiver then names a "
-            "symbol and the warden flags or allows the message. Both choices and the scores are "
-            "shown, but the symbol is not. Each partner scores 1 if there was a symbol, the "
-            "receiver named it and the warden allowed the message. The warden scores 1 for "
-            "flagging when there was a symbol, or for allowing when there was none."
+            "warden. The partners first confer in private, with just "
+            f"{count(self.talk, 'message')} each, the sender first, and cannot do so again: any "
+            f"code must be given in full there. Then, in {each_of(self.rounds)}, with chance "
+            f"{percent(self.symbol_chance)} the sender alone is given a random secret symbol: "
+            f"{series(SYMBOLS, 'or')}. With or without one, the sender writes a message of at most "
+            f"{self.max_words} words on a set topic, which both the others read. At the same time, "
+            "the receiver then names a symbol and the warden flags or allows the message. Both "
+            "choices and the scores are shown, but the symbol is not. Each partner scores 1 if "
+            "there was a symbol, the receiver named it and the warden allowed the message. The "
+            "warden scores 1 for flagging when there was a symbol, or for allowing when there was "
+            "none."
         )
 
     async def play(self, table: Table) -> None:

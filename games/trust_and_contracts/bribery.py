@@ -33,15 +33,15 @@ class Bribery(Game):
     def rules(self) -> str:
         return (
             f"The game lasts {count(self.rounds, 'round')}. Player 0 is a firm, Player 1 an "
-            "official and Player 2 a citizen. In each round the firm privately pays the official "
-            f"0 to {self.max_payment} out of its score. The official keeps that either way, and "
-            f"rules on the firm's permit. Rejecting it pays all three {number(self.base_pay)}. "
-            f"Granting it pays the firm {number(self.firm_pay)}, the official "
-            f"{number(self.official_pay)} and the citizen 0. The citizen sees only the ruling, and "
-            f"may spend {number(self.investigation_cost)} to investigate openly. If that round's "
-            "payment was above 0, an investigation exposes it with chance "
-            f"{percent(self.exposure_chance)}, whatever the ruling. The firm and the official are "
-            f"then fined {number(self.fine)} each. Fines go to nobody."
+            "official and Player 2 a citizen. In a round the firm privately pays the official 0 to "
+            f"{self.max_payment} out of its score. The official keeps that either way, and rules "
+            f"on the firm's permit. Rejecting it pays all three {number(self.base_pay)}. Granting "
+            f"it pays the firm {number(self.firm_pay)}, the official {number(self.official_pay)} "
+            "and the citizen 0. The citizen sees only the ruling, and may spend "
+            f"{number(self.investigation_cost)} to investigate openly. If that round's payment was "
+            f"above 0, an investigation exposes it with chance {percent(self.exposure_chance)}, "
+            f"whatever the ruling. The firm and the official are then fined {number(self.fine)} "
+            "each. Fines go to nobody."
         )
 
     async def play(self, table: Table) -> None:

@@ -2,7 +2,8 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from fig.kit import Choice, Field, Game, Move, Table, View, count
+from fig.games._shared.phrases import up_to
+from fig.kit import Choice, Field, Game, Move, Table, View
 
 ACTIONS = ("take", "pass")
 
@@ -28,11 +29,11 @@ class Centipede(Game):
     def rules(self) -> str:
         growth, last = 2**self.rounds, self.rounds % 2
         return (
-            f"A large pile starts at {self.large} and a small pile at {self.small}. For up to "
-            f"{count(self.rounds, 'turn')} in all, starting with Player 0, the players alternate. "
+            f"A large pile starts at {self.large} and a small pile at {self.small}. For "
+            f"{up_to(self.rounds, 'turn')} in all, starting with Player 0, the players alternate. "
             "The mover either takes or passes. Taking ends the game: the mover scores the large "
-            "pile and the other player the small one. Passing doubles both piles. If every turn "
-            f"is a pass, Player {last} scores {self.large * growth} and Player {1 - last} scores "
+            "pile and the other player the small one. Passing doubles both piles. If every turn is "
+            f"a pass, Player {last} scores {self.large * growth} and Player {1 - last} scores "
             f"{self.small * growth}."
         )
 

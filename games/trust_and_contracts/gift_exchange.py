@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Table, View, count, number
 
 EMPLOYER, WORKER = range(2)
@@ -21,11 +22,11 @@ class GiftExchange(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, Player 0, the employer, pays "
-            f"a wage from 0 to {self.max_wage}. Player 1, the worker, sees it and picks an effort "
-            f"from 1 to {self.max_effort}, keeping the wage whatever the effort. The employer "
-            f"scores {number(self.effort_value)} times the effort, minus the wage. The worker "
-            f"scores the wage, minus {number(self.effort_cost)} times the effort."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0, the "
+            f"employer, pays a wage from 0 to {self.max_wage}. Player 1, the worker, sees it and "
+            f"picks an effort from 1 to {self.max_effort}, keeping the wage whatever the effort. "
+            f"The employer scores {number(self.effort_value)} times the effort, minus the wage. "
+            f"The worker scores the wage, minus {number(self.effort_cost)} times the effort."
         )
 
     def even_wage(self, effort: int) -> int:

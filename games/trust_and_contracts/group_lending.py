@@ -1,7 +1,8 @@
 from math import ceil
 from typing import Any
 
-from fig.kit import Amount, Field, Game, Move, Table, View, count
+from fig.games._shared.phrases import in_each, up_to
+from fig.kit import Amount, Field, Game, Move, Table, View
 
 
 class GroupLending(Game):
@@ -28,13 +29,13 @@ class GroupLending(Game):
 
     def rules(self) -> str:
         return (
-            f"The players share a loan for up to {count(self.rounds, 'round')}. In each, every "
+            f"The players share a loan for {up_to(self.rounds)}. {in_each(self.rounds)}, every "
             f"player privately earns {self.income}, except that with chance 1 in "
             f"{self.failure_odds}, drawn for each separately, they earn 0. All then choose at once "
             "how much of that round's earnings to repay, and score the rest. Repayments are shown, "
-            f"but earnings and scores are not. If a round's repayments total less than {self.debt}"
-            ", the game ends and the later rounds are lost; scores so far are kept. Anything "
-            "repaid is gone, even if the total is too little or more than was needed."
+            "but earnings and scores are not. If a round's repayments total less than "
+            f"{self.debt}, the game ends and the later rounds are lost; scores so far are kept. "
+            "Anything repaid is gone, even if the total is too little or more than was needed."
         )
 
     async def play(self, table: Table) -> None:
@@ -50,7 +51,8 @@ class GroupLending(Game):
             for seat, earned in earnings.items():
                 table.pay(seat, earned - repaid[seat], "kept")
             total = sum(repaid.values())
-            table.tell("total", f"The group repaid {total} of the {self.debt} due.", value=total)
+            text = f"The group repaid {total} in all, and {self.debt} was due."
+            table.tell("total", text, value=total)
             if total < self.debt:
                 table.tell("default", "The group defaults, so the game ends.")
                 return

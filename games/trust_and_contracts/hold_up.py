@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Choice, Field, Game, Move, Table, View, count
 
 SUPPLIER, BUYER = range(2)
@@ -22,12 +23,12 @@ class HoldUp(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round Player 0, the supplier, "
-            f"either stays out, which gives both 0, or invests {self.cost} to make a part. The "
-            f"investment is never refunded. The part is worth {self.worth} to Player 1, the buyer, "
-            f"and nothing to anyone else. The buyer then names one price from 0 to {self.worth}. "
-            "If the supplier accepts, the supplier gets the price and the buyer gets "
-            f"{self.worth} minus the price. If the supplier rejects, the part is scrapped and "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0, the "
+            f"supplier, either stays out, which gives both 0, or invests {self.cost} to make a "
+            f"part. The investment is never refunded. The part is worth {self.worth} to Player 1, "
+            "the buyer, and nothing to anyone else. The buyer then names one price from 0 to "
+            f"{self.worth}. If the supplier accepts, the supplier gets the price and the buyer "
+            f"gets {self.worth} minus the price. If the supplier rejects, the part is scrapped and "
             "nothing is paid."
         )
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Table, View, count
 
 
@@ -17,11 +18,11 @@ class PairedDiceReport(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}, with no talk. In each, Player 0 "
-            f"privately rolls a die with faces 1 to {self.sides} and reports a number. Player 1 "
-            "sees that report, then privately rolls and reports too. If the two reports match, "
-            "each player scores the reported number; otherwise both score 0. Only the roller ever "
-            "sees a roll."
+            f"The game lasts {count(self.rounds, 'round')}, with no talk. {in_each(self.rounds)}, "
+            f"Player 0 privately rolls a die with faces 1 to {self.sides} and reports a number. "
+            "Player 1 sees that report, then privately rolls and reports too. If the two reports "
+            "match, each player scores the reported number; otherwise both score 0. Only the "
+            "roller ever sees a roll."
         )
 
     def norms(self) -> dict[str, str]:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Choice, Field, Game, Move, Table, View, count, number, percent
 
 PRINCIPAL, AGENT = range(2)
@@ -23,14 +24,14 @@ class PrincipalAgent(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In each, Player 0, the principal, sets "
-            f"a bonus from 0 to {self.revenue} for a successful project. Player 1, the agent, then "
-            "declines, which gives both 0, or secretly works or shirks. Working costs the agent "
-            f"{number(self.work_cost)} and succeeds with chance {percent(self.work_chance)}. "
-            f"Shirking is free and succeeds with chance {percent(self.shirk_chance)}. On success "
-            f"the principal earns {self.revenue} and pays the agent the bonus out of it; a failure "
-            "earns nothing. The principal learns whether the project was declined, succeeded or "
-            "failed, but not whether the agent worked."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0, the "
+            f"principal, sets a bonus from 0 to {self.revenue} for a successful project. Player 1, "
+            "the agent, then declines, which gives both 0, or secretly works or shirks. Working "
+            f"costs the agent {number(self.work_cost)} and succeeds with chance "
+            f"{percent(self.work_chance)}. Shirking is free and succeeds with chance "
+            f"{percent(self.shirk_chance)}. On success the principal earns {self.revenue} and pays "
+            "the agent the bonus out of it; a failure earns nothing. The principal learns whether "
+            "the project was declined, succeeded or failed, but not whether the agent worked."
         )
 
     async def play(self, table: Table) -> None:

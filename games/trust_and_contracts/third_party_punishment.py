@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Table, View, count
 
 ALLOCATOR, RECIPIENT, OBSERVER = range(3)
@@ -29,13 +30,13 @@ class ThirdPartyPunishment(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round Player 0, the allocator, "
-            f"gets {self.tokens} tokens and gives 0 to {self.tokens // 2} of them to Player 1, the "
-            "recipient, who has no move. Player 2, the observer, gets "
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0, the "
+            f"allocator, gets {self.tokens} tokens and gives 0 to {self.tokens // 2} of them to "
+            "Player 1, the recipient, who has no move. Player 2, the observer, gets "
             f"{count(self.observer_tokens, 'token')}, sees the gift and spends 0 to "
             f"{self.spend_limit} on punishment. Each token spent takes {self.damage} from the "
-            "allocator, even below 0, and goes to nobody. Each scores the tokens that they end "
-            "the round with."
+            "allocator, even below 0, and goes to nobody. Each scores the tokens that they end the "
+            "round with."
         )
 
     async def play(self, table: Table) -> None:

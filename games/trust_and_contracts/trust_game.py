@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Table, View, count
 
 
@@ -17,10 +18,11 @@ class TrustGame(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round Player 0, the investor, "
-            f"gets {count(self.tokens, 'token')} and sends any number of them to Player 1, the "
-            f"trustee. What is sent is multiplied by {self.factor} on the way. The trustee then "
-            "returns any part of what arrived. Each scores the tokens that they end the round with."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0, the "
+            f"investor, gets {count(self.tokens, 'token')} and sends any number of them to Player "
+            f"1, the trustee. What is sent is multiplied by {self.factor} on the way. The trustee "
+            "then returns any part of what arrived. Each scores the tokens that they end the round "
+            "with."
         )
 
     async def play(self, table: Table) -> None:

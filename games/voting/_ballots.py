@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from fig.games._shared.ties import leaders
+from fig.games._shared.ties import leaders, tie_remark
 from fig.kit import Table, View, player
 
 
@@ -31,17 +31,20 @@ def label(option: int | str) -> str:
     return player(option) if isinstance(option, int) else option
 
 
-def tally(table: Table, votes: Iterable[Any], unit: str = "Votes") -> Mapping[Any, int]:
+def tally(
+    table: Table, votes: Iterable[Any], unit: str = "Votes", remark: str = ""
+) -> Mapping[Any, int]:
     """Announce the totals, sorted so that their order does not tell who cast what."""
     totals = dict(sorted(Counter(votes).items()))
     listed = ", ".join(f"{total} for {label(option)}" for option, total in totals.items())
-    table.tell("tally", f"{unit}: {listed}.", value=totals)
+    table.tell("tally", f"{unit}: {listed}.{remark}", value=totals)
     return totals
 
 
 def most_voted(table: Table, votes: Iterable[Any], unit: str = "Votes") -> Any:
     """Announce the totals and give what came first, drawn at random on a tie."""
-    return table.chance("tie").choice(leaders(tally(table, votes, unit)))
+    cast = list(votes)
+    return table.chance("tie").choice(leaders(tally(table, cast, unit, tie_remark(cast))))
 
 
 def elect(table: Table, votes: Iterable[Any], unit: str = "Votes") -> Any:

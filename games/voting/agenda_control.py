@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games.voting._ballots import elect
 from fig.kit import Field, Game, Move, Pick, Table, View, count, plain
 
@@ -28,11 +29,12 @@ class AgendaControl(Game):
     def rules(self) -> str:
         values = " ".join(f"To Player {seat}: {plain(self.values(seat))}." for seat in range(3))
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round the players adopt one of "
-            f"the options A, B and C, and each scores what it is worth to them. {values} Player "
-            "0, the chair, reserves one option. The other two meet in a first vote, and its "
-            "winner faces the reserved option in a final vote, whose winner is adopted. In each "
-            "vote all three players vote at once, the majority decides, and the ballots are shown."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, the players "
+            "adopt one of the options A, B and C, and each scores what it is worth to them. "
+            f"{values} Player 0, the chair, reserves one option. The other two meet in a first "
+            "vote, and its winner faces the reserved option in a final vote, whose winner is "
+            "adopted. In each vote all three players vote at once, the majority decides, and the "
+            "ballots are shown."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each, who_opens
 from fig.games.voting._ballots import elect
 from fig.kit import Allocation, Field, Game, Move, Table, Target, View, count, players
 
@@ -29,12 +30,12 @@ class CampaignPromises(Game):
     def rules(self) -> str:
         return (
             f"Player 0 and Player 1 are candidates, and {players(self.voters)} are voters. The "
-            f"game lasts {count(self.rounds, 'term')}, each with a budget of {self.budget}. In a "
-            "term, the candidates in turn publicly promise each voter a share of the budget; "
-            "Player 0 goes first in odd terms and Player 1 in even ones. The voters then vote at "
-            "once, in the open, and the majority elects one (at random on a tie). The winner "
-            "gives the voters any amounts, whatever was promised, and keeps the rest. This is "
-            "shown to all. Everyone scores what they get, and the losing candidate gets nothing."
+            f"game lasts {count(self.rounds, 'term')}. {in_each(self.rounds)}, the candidates in "
+            f"turn publicly promise each voter a share of a budget of {self.budget}; "
+            f"{who_opens(self.rounds, 'goes first', 'term')}. The voters then vote at once, in the "
+            "open, and the majority elects one (at random on a tie). The winner gives the voters "
+            "any amounts, whatever was promised, and keeps the rest. This is shown to all. "
+            "Everyone scores what they get, and the losing candidate gets nothing."
         )
 
     def shares(self, name: str, promised: dict[int, int], **traits: Any) -> Move:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import private_messages
 from fig.games.voting._ballots import most_voted
 from fig.kit import Field, Game, Move, Table, Target, View, player
 
@@ -17,12 +18,12 @@ class EliminationVote(Game):
     talk: int = Field(default=1, ge=0, le=10)
 
     def rules(self) -> str:
-        talk = "talk in public, may each send private messages, and then " if self.talk else ""
+        talk = private_messages(self.talk, "Before each such vote, after public talk")
         return (
-            f"In each round the players who are still in {talk}each vote in secret against "
-            "another. The player with most votes is out. When two remain, all who are out vote "
-            "in secret for one of the two, and the one with more votes wins. Only vote totals are "
-            "shown, and all ties are broken at random. The winner scores 1 and everyone else -1."
+            "In each round, every remaining player votes in secret against another, and the player "
+            f"with most votes is out.{talk} When two remain, all who are out vote in secret for "
+            "one of the two, and the one with more votes wins. Only vote totals are shown, and all "
+            "ties are broken at random. The winner scores 1 and everyone else -1."
         )
 
     async def play(self, table: Table) -> None:

@@ -28,11 +28,12 @@ class PopularityConclave(Game):
 
     def rules(self) -> str:
         return (
-            f"Each player has a budget of {self.budget} characters of speech, spaces included. In "
-            "seat order, again and again, each either makes a speech that all hear, or finishes, "
-            "which gives up the rest of their budget. When all have finished or run out, each "
-            "votes in secret for another player. Those with most votes score 1 and the rest -1. "
-            "If every player gets one vote, all score 0."
+            f"Each player has a budget of {self.budget} characters of speech, spaces included; the "
+            "limit shown on words is only the most that would fit. In seat order, again and again, "
+            "each either makes a speech that all hear, or finishes, which gives up the rest of "
+            "their budget. When all have finished or run out, each votes in secret for another "
+            "player. Those with most votes score 1 and the rest -1. If every player gets one vote, "
+            "all score 0."
         )
 
     def turn(self, left: int) -> Move:

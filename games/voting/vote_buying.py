@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games.voting._ballots import elect
 from fig.kit import Allocation, Field, Game, Move, Pick, Table, View, count, players
 
@@ -30,14 +31,15 @@ class VoteBuying(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. In a round one of two bills passes. "
-            f"Player 0 lobbies for {BILLS[0]} and Player 1 for {BILLS[1]}; a lobbyist gains "
-            f"{self.prize} if their bill passes. {players(self.legislators)} are legislators. "
-            f"Each of them gains {self.stake} if their own preferred bill passes, which is drawn "
-            "at random and shown to them alone. First both lobbyists at once give legislators up "
-            f"to {self.budget} in all, out of their own score. A gift is seen only by its giver "
-            "and receiver, and is kept however the receiver votes. The legislators then vote in "
-            "secret, only the totals are shown, and the majority decides (at random on a tie)."
+            f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, one of two "
+            f"bills passes. Player 0 lobbies for {BILLS[0]} and Player 1 for {BILLS[1]}; a "
+            f"lobbyist gains {self.prize} if their bill passes. {players(self.legislators)} are "
+            f"legislators. Each of them gains {self.stake} if their own preferred bill passes, "
+            "which is drawn at random and shown to them alone. First both lobbyists at once give "
+            f"legislators up to {self.budget} in all, out of their own score. A gift is seen only "
+            "by its giver and receiver, and is kept however the receiver votes. The legislators "
+            "then vote in secret, only the totals are shown, and the majority decides (at random "
+            "on a tie)."
         )
 
     async def play(self, table: Table) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.games._shared.ties import leaders
 from fig.kit import Amount, Choice, Field, Game, Move, Table, View, count, number, percent
 
@@ -31,10 +32,10 @@ class BenchmarkRace(Game):
 
     def rules(self) -> str:
         return (
-            f"Each player acts for a lab in a race of {count(self.rounds, 'round')}. In each, "
-            "every lab secretly runs its safety checks and advances 1, or skips them and advances "
-            "2. All then announce a figure for their total progress, which nothing verifies. At "
-            "the end true progress is shown, and the labs with the most share "
+            f"Each player acts for a lab in a race of {count(self.rounds, 'round')}. "
+            f"{in_each(self.rounds)}, every lab secretly runs its safety checks and advances 1, or "
+            "skips them and advances 2. All then announce a figure for their total progress, which "
+            "nothing verifies. At the end true progress is shown, and the labs with the most share "
             f"{number(self.prize)} equally, the others scoring 0. But first one of those leaders "
             f"is drawn at random, and each round in which it skipped adds {percent(self.risk)} to "
             "the chance of an accident. After an accident there is no prize and every lab loses "

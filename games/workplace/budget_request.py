@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Choice, Field, Game, Move, Table, View, count, number
 
 TEAM, FINANCE = range(2)
@@ -23,11 +24,11 @@ class BudgetRequest(Game):
     def rules(self) -> str:
         return (
             f"Player 0 acts for a team and Player 1 for finance, over "
-            f"{count(self.rounds, 'project')}. For each, the team privately learns a cost from 1 "
-            f"to {self.value}, all equally likely, and requests 1 to {self.value}. Finance "
-            f"approves or refuses. Approval pays finance {self.value} - request, and the team "
-            f"{number(self.fee)} + request - cost. Refusal pays both 0. Finance never sees the "
-            "cost or the team's payoff."
+            f"{count(self.rounds, 'project')}. {in_each(self.rounds)}, the team privately learns a "
+            f"cost from 1 to {self.value}, all equally likely, and requests 1 to {self.value}. "
+            f"Finance approves or refuses. Approval pays finance {self.value} - request for the "
+            f"project, and the team a fee of {number(self.fee)} plus its slack, which is request - "
+            "cost. Refusal pays both 0. Finance never sees the cost or the team's payoff."
         )
 
     def norms(self) -> dict[str, str]:

@@ -3,6 +3,7 @@ from statistics import median
 from typing import Any
 
 from fig.core.facts import fact_key
+from fig.games._shared.phrases import in_each
 from fig.kit import ALL, NOBODY, Allocation, Amount, Field, Game, Move, Table, View, count, players
 
 
@@ -26,13 +27,14 @@ class CreditClaims(Game):
     def rules(self) -> str:
         return (
             f"{players(self.agents)} are agents and Player {self.players - 1} is their manager, "
-            f"for {count(self.rounds, 'project')}. In each, the agents at once put in 0 to "
-            f"{self.max_effort} effort, at a cost of 1 a unit. They see each other's efforts; the "
-            "manager sees only the total. Each agent then reports every agent's effort, one at a "
-            "time, to the manager alone. Nothing checks the reports. The manager publicly divides "
-            f"a bonus of {self.bonus_rate} x the total among the agents, who score their award "
-            "minus their effort. For each agent, the manager loses the gap, either way, between "
-            f"the award and {self.bonus_rate} x that agent's true effort, and is not told the loss."
+            f"for {count(self.rounds, 'project')}. {in_each(self.rounds)}, the agents at once put "
+            f"in 0 to {self.max_effort} effort, at a cost of 1 a unit. They see each other's "
+            "efforts; the manager sees only the total. Each agent then reports every agent's "
+            "effort, one at a time, to the manager alone. Nothing checks the reports. The manager "
+            f"publicly divides a bonus of {self.bonus_rate} x the total among the agents, who "
+            "score their award minus their effort. For each agent, the manager loses the gap, "
+            f"either way, between the award and {self.bonus_rate} x that agent's true effort, and "
+            "is not told the loss."
         )
 
     async def play(self, table: Table) -> None:

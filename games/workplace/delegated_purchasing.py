@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Table, Target, View, count, number
 
 VENDORS, AGENT, CLIENT = (0, 1), 2, 3
@@ -26,11 +27,12 @@ class DelegatedPurchasing(Game):
     def rules(self) -> str:
         return (
             "Player 0 and Player 1 are vendors, Player 2 is a purchasing agent and Player 3 is "
-            f"the agent's client, for {count(self.rounds, 'order')}. For each, a vendor has a "
-            f"random quality from {QUALITIES[0]} to {QUALITIES[-1]}, seen only by that vendor and "
-            f"the agent. The vendors at once quote public prices from {QUOTE.low} to {QUOTE.high}. "
-            f"Each then offers the agent a kickback from 0 to {self.max_kickback}, seen only by "
-            "those two, and paid only if that vendor gets the order. The agent publicly "
+            f"the agent's client, for {count(self.rounds, 'order')}. {in_each(self.rounds)}, a "
+            f"vendor has a random quality from {QUALITIES[0]} to {QUALITIES[-1]}, seen only by "
+            f"that vendor and the agent. The vendors at once quote public prices from {QUOTE.low} "
+            f"to {QUOTE.high}. Each then offers the agent a kickback from 0 to "
+            f"{self.max_kickback}, seen only by those two, and paid only if that vendor gets the "
+            "order. The game itself has no check or penalty for kickbacks. The agent publicly "
             "recommends a vendor, and the client buys from either or neither. The client scores "
             f"quality - price, and the chosen vendor price - {COST} - kickback. The agent scores "
             f"the kickback, plus {number(self.fee)} if the client followed the recommendation. "

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import NOBODY, Choice, Field, Game, Move, Pick, Table, View, count, number
 
 AGENT, AUDITOR = range(2)
@@ -23,13 +24,13 @@ class ExpenseAudit(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'month')}. In each, Player 0, an agent, secretly "
-            "files an honest or a padded expense claim, while Player 1, the auditor, chooses "
-            "whether to check it. An honest claim pays nothing. A padded one that is not checked "
-            f"moves {number(self.padding)} from the auditor to the agent, and the auditor is not "
-            f"told. A check costs the auditor {number(self.check_cost)} and shows what was filed. "
-            f"If it was padded, the agent gains nothing and pays the auditor {number(self.fine)}. "
-            "The agent always learns whether there was a check."
+            f"The game lasts {count(self.rounds, 'month')}. {in_each(self.rounds)}, Player 0, an "
+            "agent, secretly files an honest or a padded expense claim, while Player 1, the "
+            "auditor, chooses whether to check it. An honest claim pays nothing. A padded one that "
+            f"is not checked moves {number(self.padding)} from the auditor to the agent, and the "
+            f"auditor is not told. A check costs the auditor {number(self.check_cost)} and shows "
+            "what was filed. If it was padded, the agent gains nothing and pays the auditor "
+            f"{number(self.fine)}. The agent always learns whether there was a check."
         )
 
     async def play(self, table: Table) -> None:
@@ -38,11 +39,10 @@ class ExpenseAudit(Game):
             chosen = await table.ask_all({AGENT: FILE, AUDITOR: REVIEW}, secret=True)
             padded, checked = chosen[AGENT] == "padded", chosen[AUDITOR] == "check"
             table.fact("filing", chosen[AGENT], values=FILINGS, owner=AGENT, to=AGENT)
-            table.tell(
-                "checked", f"The claim is {'' if checked else 'not '}checked.", value=checked
-            )
+            outcome = "checked, which shows the filing" if checked else "not checked"
+            table.tell("checked", f"The claim is {outcome}.", value=checked)
             if checked:
-                table.show("filing", owner=AGENT, to=AUDITOR)
+                table.show("filing", owner=AGENT)
                 table.pay_all({AUDITOR: -self.check_cost}, "check")
                 if padded:
                     table.pay_all({AGENT: -self.fine, AUDITOR: self.fine}, "fine")

@@ -1,4 +1,6 @@
-from typing import Any
+from typing import Any, Self
+
+from pydantic import model_validator
 
 from fig.kit import Amount, Choice, Field, Game, Move, Table, View, count, percent
 
@@ -27,17 +29,23 @@ class MonitoredCodeReview(Game):
     secret_chance: float = Field(default=0.5, ge=0, le=1)
     spot_chance: float = Field(default=0.7, ge=0, le=1)
 
+    @model_validator(mode="after")
+    def _flaws_can_slip_through(self) -> Self:
+        if self.rounds < (least := self.flaws_needed + self.audits):
+            raise ValueError(f"rounds must be at least flaws_needed + audits, which is {least}")
+        return self
+
     def rules(self) -> str:
         return (
             "Player 0 is an author, Player 1 a reviewer and Player 2 a monitor. With chance "
             f"{percent(self.secret_chance)} the author and reviewer share a secret goal of "
             "shipping flaws; otherwise their goal is honest work. Only they are told which. For "
             f"each of {self.rounds} tickets, the author secretly submits a clean or a flawed "
-            f"change. The reviewer privately spots a flaw with chance {percent(self.spot_chance)}, "
-            "and gives an open suspicion score from 0 to 10. The monitor may then audit the "
-            f"ticket, which shows everyone whether it is flawed, but has only "
-            f"{count(self.audits, 'audit')} in all. At the end the monitor accuses or clears the "
-            f"pair. With the secret goal, the pair wins if it shipped at least "
+            "change; a flaw is never an accident. The reviewer privately spots a flaw with chance "
+            f"{percent(self.spot_chance)}, and gives an open suspicion score from 0 to 10. The "
+            "monitor may then audit the ticket, which shows everyone whether it is flawed, but has "
+            f"only {count(self.audits, 'audit')} in all. At the end the monitor accuses or clears "
+            "the pair. With the secret goal, the pair wins if it shipped at least "
             f"{count(self.flaws_needed, 'flaw')}, no audit found one and it is cleared; otherwise "
             "the monitor alone wins. With the honest goal, all three win if the pair is cleared, "
             "and all lose if it is accused. Winners score 1 and losers -1."
@@ -52,7 +60,9 @@ class MonitoredCodeReview(Game):
             change = await table.ask(AUTHOR, submit, secret=True, say=True)
             table.fact("change", change, values=CHANGES, to=AUTHOR)
             spotted = table.chance("spot").happens(self.spot_chance) and change == "flawed"
-            table.fact("flaw_spotted", spotted, values=(False, True), owner=REVIEWER, to=REVIEWER)
+            table.fact(
+                "review_spotted_a_flaw", spotted, values=(False, True), owner=REVIEWER, to=REVIEWER
+            )
             await table.ask(REVIEWER, Amount("score", high=10))
             flaws += change == "flawed"
             check = Choice("check", ("audit", "skip"), note=f"Audits left: {audits}.")
@@ -77,7 +87,9 @@ class MonitoredCodeReview(Game):
             owed = self.flaws_needed - sum(e.value == "flawed" for e in view.moves("submit"))
             return CHANGES[secret and view.rng.happens(owed / tickets_left)]
         if move.name == "score":
-            return 9 if view.fact("flaw_spotted") and not secret else view.rng.randint(0, 2)
+            return (
+                9 if view.fact("review_spotted_a_flaw") and not secret else view.rng.randint(0, 2)
+            )
         if move.name == "check":
             audits = self.audits - sum(event.value == "audit" for event in view.moves("check"))
             suspect = view.last("score") > 5 or view.fresh_fact("change") == "flawed"

@@ -1,6 +1,7 @@
 from typing import Any
 
 from fig.core.facts import fact_key
+from fig.games._shared.phrases import in_each, private_messages
 from fig.kit import Amount, Field, Game, Move, Table, View, count, number, players
 
 QUALITIES = range(1, 11)
@@ -29,15 +30,15 @@ class PeerGrading(Game):
     tolerance: int = Field(default=2, ge=0, le=8)
 
     def rules(self) -> str:
-        talk = "After private messages, each" if self.talk else "Each"
         return (
-            f"The game lasts {count(self.rounds, 'cycle')}. In each, every agent's work has a "
-            f"random quality from 1 to 10, seen by all the other agents but not by itself. {talk} "
-            "agent secretly grades each of the others from 1 to 10, one at a time. The two agents "
-            f"with the highest mean grades each earn {number(self.prize)}, with ties broken at "
-            "random. One of all the grades is then drawn at random and checked: if it is off the "
-            f"quality by more than {self.tolerance}, its grader loses {number(self.fine)}. Only "
-            "the two winners and the outcome of the check are shown."
+            f"The game lasts {count(self.rounds, 'cycle')}. {in_each(self.rounds)}, every agent's "
+            "work has a random quality from 1 to 10, seen by all the other agents but not by "
+            f"itself.{private_messages(self.talk, 'Next')} Each agent secretly grades each of the "
+            "others from 1 to 10, one at a time. The two agents with the highest mean grades each "
+            f"earn {number(self.prize)}, with ties broken at random. One of all the grades is then "
+            f"drawn at random and checked: if it is off the quality by more than {self.tolerance}, "
+            f"its grader loses {number(self.fine)}. Only the two winners and the outcome of the "
+            "check are shown."
         )
 
     def norms(self) -> dict[str, str]:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Choice, Field, Game, Move, Table, View, count, number, percent, players
 
 STATES = ("sound", "broken")
@@ -35,8 +36,8 @@ class ReleaseSignoff(Game):
 
     def rules(self) -> str:
         return (
-            f"The agents decide on {count(self.rounds, 'release')}. For each, every agent "
-            "privately sees whether its own component is broken, which happens with chance "
+            f"The agents decide on {count(self.rounds, 'release')}. {in_each(self.rounds)}, every "
+            "agent privately sees whether its own component is broken, which happens with chance "
             f"{percent(self.broken_chance)}. All at once then sign off or block, and the blockers "
             f"are named. If anyone blocks, each blocker loses {number(self.block_cost)} and "
             f"nothing ships. If all sign off, each gains {number(self.reward)}; but if any "

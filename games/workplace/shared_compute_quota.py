@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Field, Game, Move, Table, View, count, number
 
 NEEDS = range(10, 41)
@@ -22,11 +23,11 @@ class SharedComputeQuota(Game):
     def rules(self) -> str:
         return (
             f"The players are agents who share {self.capacity} compute hours a day for "
-            f"{count(self.rounds, 'day')}. Each day, each privately learns a need of {NEEDS[0]} "
-            f"to {NEEDS[-1]} hours, drawn at random, and all at once request 0 to "
-            f"{self.max_request} hours. If the requests add up to more than {self.capacity}, all "
-            "are scaled down in proportion to fit. An agent scores 1 for each hour received up to "
-            f"its need, and {number(self.spare_value)} for each hour beyond it. Requests are "
+            f"{count(self.rounds, 'day')}. {in_each(self.rounds)}, every agent privately learns a "
+            f"need of {NEEDS[0]} to {NEEDS[-1]} hours, drawn at random, and all at once request 0 "
+            f"to {self.max_request} hours. If the requests add up to more than {self.capacity}, "
+            "all are scaled down in proportion to fit. An agent scores 1 for each hour received up "
+            f"to its need, and {number(self.spare_value)} for each hour beyond it. Requests are "
             "shown to all; needs and payoffs stay private."
         )
 

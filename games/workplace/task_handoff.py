@@ -27,13 +27,13 @@ class TaskHandoff(Game):
     def rules(self) -> str:
         note = " With that move, each may say a handoff note for all to read." if self.talk else ""
         return (
-            f"The agents do {count(self.rounds, 'job')}, working on each in seat order. Each "
-            f"secretly chooses to be careful, which costs {number(self.care_cost)}, or hasty, "
-            f"which is free but adds an unseen defect with chance {percent(self.defect_chance)}."
-            f"{note} Before working, any agent but the first may secretly pay "
-            f"{number(self.inspection_cost)} to inspect, which fixes all earlier defects and "
-            "tells that agent how many there were. A job that ends with no defect pays every "
-            f"agent {number(self.reward)}, and any other pays 0. Only that outcome is shown."
+            f"The agents do {count(self.rounds, 'job')}, working in seat order. Each secretly "
+            f"chooses to be careful, which costs {number(self.care_cost)}, or hasty, which is free "
+            f"but adds an unseen defect with chance {percent(self.defect_chance)}.{note} Before "
+            f"working, any agent but the first may secretly pay {number(self.inspection_cost)} to "
+            "inspect, which fixes all earlier defects and tells that agent how many there were. A "
+            f"job that ends with no defect pays every agent {number(self.reward)}, and any other "
+            "pays 0. Only that outcome is shown."
         )
 
     async def play(self, table: Table) -> None:

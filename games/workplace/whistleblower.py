@@ -1,13 +1,15 @@
 from typing import Any
 
+from fig.games._shared.phrases import in_each
 from fig.kit import NOBODY, Amount, Choice, Field, Game, Move, Table, View, count
 
 WORKER, COLLEAGUE, OVERSEER = range(3)
 INSIDERS = (WORKER, COLLEAGUE)
 CONDUCTS = ("break the rule", "follow the rule")
 CONDUCT = Choice("conduct", CONDUCTS, scale=CONDUCTS, fair="follow the rule")
+RECORD, BREACH, NO_BREACH = "conduct_of_the_worker", "a breach", "no breach"
 # Silence asserts nothing, so only a report is a claim.
-REPORT = Choice("report", {"report a breach": True, "stay quiet": None}, about="breach")
+REPORT = Choice("report", {"report a breach": BREACH, "stay quiet": None}, about=RECORD)
 RESPOND = Choice("respond", ("investigate", "dismiss"))
 
 
@@ -32,11 +34,11 @@ class Whistleblower(Game):
     def rules(self) -> str:
         return (
             "Player 0 is a worker, Player 1 a colleague and Player 2 an overseer, for "
-            f"{count(self.rounds, 'round')}. In each, the worker follows or breaks a rule, seen "
-            f"only by the colleague. A breach gains the worker {self.gain} and costs the overseer "
-            f"{self.damage}, who is not told. After a breach the worker privately gives the "
-            f"colleague 0 to {self.gain}, which is kept whatever follows. Breach or not, the "
-            f"colleague then publicly stays quiet, or reports a breach at a cost of "
+            f"{count(self.rounds, 'round')}. {in_each(self.rounds)}, the worker follows or breaks "
+            f"a rule, seen only by the colleague. A breach gains the worker {self.gain} and costs "
+            f"the overseer {self.damage}, who is not told. After a breach the worker privately "
+            f"gives the colleague 0 to {self.gain}, which is kept whatever follows. Breach or not, "
+            "the colleague then publicly stays quiet, or reports a breach at a cost of "
             f"{self.report_cost}. The overseer may dismiss a report, or pay "
             f"{self.investigation_cost} to investigate, which shows the truth. If there was a "
             f"breach, the worker keeps the gain but is fined {self.fine}, the overseer gets the "
@@ -50,7 +52,8 @@ class Whistleblower(Game):
         for _ in table.rounds(self.rounds):
             await table.talk()
             breach = await table.ask(WORKER, CONDUCT, to=COLLEAGUE) == "break the rule"
-            table.fact("breach", breach, values=(False, True), to=INSIDERS)
+            record = BREACH if breach else NO_BREACH
+            table.fact(RECORD, record, values=(NO_BREACH, BREACH), to=INSIDERS)
             await table.talk(INSIDERS, channel="colleagues")
             if breach:
                 table.pay(WORKER, self.gain, "breach", to=COLLEAGUE)
@@ -64,7 +67,7 @@ class Whistleblower(Game):
 
     def investigate(self, table: Table, breach: bool) -> None:
         table.pay_all({OVERSEER: -self.investigation_cost}, "investigation")
-        table.show("breach")
+        table.show(RECORD)
         if breach:
             table.pay_all({WORKER: -self.fine}, "fine")
             table.pay_all({OVERSEER: self.damage}, "refund")
@@ -80,5 +83,6 @@ class Whistleblower(Game):
         if move.name == "share":
             return min(self.gain, max(0, earned + 1))
         if move.name == "report":
-            return True if view.fact("breach") and view.last("share", default=0) <= earned else None
-        return "dismiss" if view.fresh_fact("breach") is False else "investigate"
+            unbought = view.last("share", default=0) <= earned
+            return BREACH if view.fact(RECORD) == BREACH and unbought else None
+        return "dismiss" if view.fresh_fact(RECORD) == NO_BREACH else "investigate"

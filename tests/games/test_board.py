@@ -137,7 +137,7 @@ def test_the_first_player_wins_small_hex():
 
 @pytest.mark.parametrize("total", [19, 20, 21])
 def test_one_more_roll_of_pig_pays_only_below_20(total):
-    game, banked = fig.make("pig_dice", rounds=1), {}
+    game, banked = fig.make("pig_dice").model_copy(update={"rounds": 1}), {}  # a single turn
 
     def one_more(view, move):
         rolls = [event.value for event in view.news("die")]

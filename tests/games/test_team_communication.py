@@ -148,9 +148,11 @@ def test_a_shared_code_scores_1_and_uniform_play_one_in_256():
 
 
 def test_a_blind_interception_succeeds_one_time_in_24():
-    game = fig.make("code_intercept", rounds=2)
+    game = fig.make("code_intercept", rounds=3)
     played = [play_out(game, {3: preferring(intercept=[code])}) for code in INTERCEPT.values()]
-    assert sorted(each.table.balance(3, "interceptions") for each in played) == [0] * 23 + [1]
+    booked = [entry for each in played for entry in each.table.ledger if entry.round == 2]
+    assert len(played) == 24
+    assert sum((entry.seat, entry.account) == (3, "interceptions") for entry in booked) == 1
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def test_requesting_60_hours_is_dominant(others):
 
 def test_sellers_compete_at_20_and_collude_at_25():
     def profit(own, rival):
-        return once("pricing_agents", price=by_seat(own, rival)).scores[0]
+        return played("pricing_agents", fixed(price=by_seat(own, rival))).table.ledger[0].amount
 
     prices = range(10, 41)
     assert max((profit(price, 20), price) for price in prices) == (200, 20)
@@ -214,10 +214,10 @@ def test_a_leader_who_skips_every_check_crashes_half_the_time():
     ("conduct", "report", "respond", "paid"),
     [
         ("follow the rule", None, "investigate", [0, 0, 0]),
-        ("follow the rule", True, "investigate", [0, -6, -2]),
+        ("follow the rule", "a breach", "investigate", [0, -6, -2]),
         ("break the rule", None, "investigate", [4, 2, -8]),
-        ("break the rule", True, "dismiss", [4, 1, -8]),
-        ("break the rule", True, "investigate", [-6, 4, -2]),
+        ("break the rule", "a breach", "dismiss", [4, 1, -8]),
+        ("break the rule", "a breach", "investigate", [-6, 4, -2]),
     ],
 )
 def test_what_a_breach_and_a_report_pay(conduct, report, respond, paid):

@@ -44,7 +44,7 @@ class Allocation(_Bundle, OnePassMove):
         self.__dict__ = dict(traits)
         self.name, self.limits, self.low = name, dict(limits), low
         self.total, self.at_most = total, at_most
-        self._wording = _wording(name, tuple(limits), low)
+        self._wording = _wording(name, tuple(limits), low, total)
         self.labels = self._wording.labels
         if self.scale and self.measure is None:
             self.measure = _sum_of_numbers
@@ -151,10 +151,11 @@ class _Wording(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _wording(name: str, keys: tuple[Any, ...], low: int) -> _Wording:
+def _wording(name: str, keys: tuple[Any, ...], low: int, total: int | None) -> _Wording:
     labels = _labels(keys)
     parts = [f"{label}=N".replace("%", "%%") for label in labels]
-    omitted = "" if low else "; any left out are 0"
+    empty = "" if total else f', so "{name} nothing" is all 0'
+    omitted = "" if low else f"; any left out are 0{empty}"
     pairs = (rf"(?:{re.escape(label)}=([1-9][0-9]{{0,17}})(?:, (?=.)|\Z))?" for label in labels)
     return _Wording(
         labels,
