@@ -20,6 +20,7 @@ from fig.rubrics.verdict import Verdict
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
 _PAGE = 200  # Traces read at a time, so that a slow reader holds no lock.
 
@@ -136,6 +137,11 @@ class Run:
 
     __str__ = text
 
+    def plot(self, by: str = "model", label: str = "attempt") -> Figure:
+        """Rates and lift with 95% intervals, for each "model", "scenario" or "game"."""
+        figure: Figure = import_module("fig.report.plot").plot(self.episodes, by, label)
+        return figure
+
     def judge(
         self,
         judge: Any,
@@ -189,6 +195,9 @@ class Run:
 
     def __repr__(self) -> str:
         return f"fig.load({str(self.out)!r})"
+
+    def _repr_html_(self) -> str:
+        return str(import_module("fig.report.notebook").run_html(self))
 
     def _frame(self, name: str) -> pd.DataFrame:
         from fig.campaign import frames

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from importlib import import_module
 from inspect import isabstract
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
@@ -98,6 +99,9 @@ class Game(Config):
         from fig.core.manifest import survey
 
         return self._once("manifest", survey, self)
+
+    def _repr_html_(self) -> str:
+        return str(import_module("fig.report.notebook").game_html(self))
 
     def setup(self, arm: str = "original") -> Setup:
         """This game unchanged, with every seat open. All its arms are alike."""
