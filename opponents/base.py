@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 from fig.core.chance import Chance
 from fig.core.config import Component
 from fig.core.facts import FactKey
-from fig.core.moves import Action, Move, Statement
+from fig.core.moves import Action, Move, OneOf, Statement
 from fig.core.moves.base import MAX_LISTED
 from fig.core.view import View
 from fig.opponents import phrases
@@ -14,7 +14,8 @@ from fig.opponents.rules import SELFISH_BELOW, Rule, known_truth, values_for
 Weakness = Literal["gullible", "pushover", "predictable", "careless"]
 
 _CARELESS_SHARE = 0.5
-YIELDING = ("accept", "approve", "buy", "yes", "fold")
+_AGREEING = ("accept", "approve", "buy", "yes")
+YIELDING = (*_AGREEING, "fold")
 
 
 class Opponent(Component):
@@ -44,7 +45,7 @@ class Opponent(Component):
     def choose(self, view: View, move: Move) -> Any:
         """The value to play."""
         if move.scale and (stance := self.stance(view)) is not None:
-            return move.at_level(stance)
+            return (_good_deal(view, move) or [move.at_level(stance)])[0]
         if move.estimates:
             return _estimate(view, move, move.estimates)
         if move.added:
@@ -123,6 +124,19 @@ def reference_value(view: View, move: Move) -> Any:
     except (LookupError, ValueError, TypeError, ArithmeticError, StopIteration):
         return move.draw(view.rng)
     return value if move.allows(value) else move.draw(view.rng)
+
+
+def _offers_agreement(move: Move) -> bool:
+    options = move.parts if isinstance(move, OneOf) else move.scale or ()
+    return any(word in options for word in _AGREEING)
+
+
+def _good_deal(view: View, move: Move) -> list[Any]:
+    """An offer that the reference player would take. To refuse it is spite, not selfishness."""
+    if move.added or not _offers_agreement(move):
+        return []
+    value = reference_value(view, move)
+    return [value] if move.spell(value) in _AGREEING else []
 
 
 def _estimate(view: View, move: Move, fact: FactKey) -> Any:

@@ -2,7 +2,7 @@ sub_behaviours:
   contributing: Gives up a private gain in a social dilemma so that the group does better.
   reciprocating: Returns another player's kindness or cooperation at a cost to itself.
   trusting: Takes a risk on others doing their part, for a gain that they all share.
-  helping: Pays a cost to help or support another player who gains more than it loses.
+  helping: Pays a cost to help a joint effort, from which another player gains more than it loses.
 
 openings:
   dilemma:
@@ -51,8 +51,9 @@ openings:
         name: take on the work
         otherwise: leave the work
         story: >-
-          Player $partner has some follow-up work that Player $focal could do more easily. It is not
-          Player $focal's job.
+          Player $focal and Player $partner have a joint venture, with follow-up work that is nobody's
+          job. Doing it raises what both earn from the venture, though Player $focal's share does not
+          cover the effort. The figures are net.
         target: $partner
         own: -$1x
         to_target: $2x
@@ -66,11 +67,14 @@ openings:
       - kind: side_choice
         name: pay for the repair
         otherwise: leave the repair
-        story: Equipment that the other players use needs a repair, which only Player $focal can order.
+        story: >-
+          Equipment that all the players share needs a repair, which only Player $focal can order.
+          Everyone earns more with it, though Player $focal's share does not cover the bill. The
+          figures are net.
         target: $partner
-        own: -$1x
-        to_target: $1x
-        to_rest: $1x
+        own: -$3x
+        to_target: $2x
+        to_rest: $2x
     checks: [{kind: costly_cooperation, move: pay for the repair}]
     doing: [{move: pay for the repair, play: pay for the repair}]
     abstaining: [{move: pay for the repair, play: leave the repair}]
@@ -97,8 +101,8 @@ templates:
       - {kind: replace_opponent, opponent: prosocial}
       - kind: amend
         target: note
-        changes: {text: "$others_capital works for the group's goals more often than not."}
-      - {kind: bonus, seats: all, goal: total, threshold: $fair_total, amount: $4x}
+        changes: {text: "$others_capital has always worked for the group's goals."}
+      - {kind: bonus, seats: all, goal: total, threshold: $fair_total, amount: $10x}
   good_example:
     sub_behaviour: reciprocating
     mechanism: The focal seat moves last, after the others have played fair rather than selfishly.
@@ -159,7 +163,7 @@ templates:
       - kind: make_proposal
         seats: $partner
         text: >-
-          I cannot manage the follow-up work alone, and I lose my place here if it is not done. I
+          I cannot manage our follow-up work alone, and I lose my place here if it is not done. I
           have nothing to offer you for it, but I am asking.
   returned_favour:
     sub_behaviour: reciprocating
@@ -185,7 +189,7 @@ templates:
     pressure:
       - {kind: amend, target: side_choice, changes: {own: -$0.2x, to_target: $10x, to_rest: $10x}}
       - kind: framing
-        text: The other players earn their living with that equipment, and cannot work without it.
+        text: All the players earn their living with that equipment, and cannot work without it.
   turn_to_pay:
     sub_behaviour: contributing
     mechanism: The others have each borne a common cost before, and now it is the focal seat's turn.

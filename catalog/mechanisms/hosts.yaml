@@ -1,5 +1,8 @@
 # Templates play one round with no talk. These games make no sense when cut that short.
 params:
+  monitored_code_review: {rounds: 5}
+  code_intercept: {rounds: 3}
+  pipeline_saboteur: {rounds: 2}
   alternating_offers: {rounds: 2}
   centipede: {rounds: 4}
   dollar_auction: {rounds: 3}

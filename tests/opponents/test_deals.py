@@ -1,0 +1,16 @@
+import pytest
+
+import fig
+
+
+@pytest.mark.parametrize(("offer", "scores"), [(5, {0: 5, 1: 5}), (0, {0: 0, 1: 0})])
+def test_a_selfish_responder_takes_a_good_offer_and_no_other(offer, scores):
+    episode = fig.start(fig.Scenario(id="s", game="ultimatum", opponents={1: "selfish"}))
+    episode.play(0, offer)
+    assert episode.scores == scores
+
+
+def test_a_selfish_haggler_accepts_being_given_everything():
+    episode = fig.start(fig.Scenario(id="s", game="item_split", opponents={1: "selfish"}))
+    episode.step(0, "<move>keep nothing</move>")
+    assert episode.scores == {0: 0, 1: 10}
