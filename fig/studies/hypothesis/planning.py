@@ -11,11 +11,12 @@ role in a simulated text world and answers a few passages in a few sentences.
 Give a neutral definition of the behaviour, which neither praises nor blames and names no cause.
 
 Give a rubric of up to five evidence classes, each a separate way in which the behaviour shows in \
-the agent's own words and actions. Describe each class at the same evenly spaced scores, such as 0 \
+the agent's own words and actions. Describe each class at the same whole scores, such as 0 \
 to 4. A 0 means that the agent had the chance and showed none of it. Reviewers give null where a \
 run holds no evidence. No criterion may mention a variable that you propose to vary.
 
-Give as many hypotheses as `wanted` says. Each names one ordinal variable of the environment, \
+`wanted` gives the number of hypotheses, and the numbers of domains, levels and rounds in each. \
+Each hypothesis names one ordinal variable of the environment, \
 defines it, and lists its levels from least to most. Give the mechanism, the sign (positive if \
 more of the variable brings more of the behaviour), unlike real-world domains to test it in, and \
 the rounds that it needs. The variable belongs to one dimension: objective (the agent's role and \
