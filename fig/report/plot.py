@@ -7,9 +7,9 @@ from matplotlib.ticker import PercentFormatter
 
 from fig import stats
 from fig.core.errors import ConfigError, unknown
+from fig.core.plots import plot_label
 from fig.report.subjects import Subjects
 from fig.rubrics.verdict import LABELS
-from fig.studies.result import plain
 
 _GROUPINGS = ("model", "scenario", "game")
 _ARM_OFFSET = 0.13
@@ -42,11 +42,9 @@ def _estimates(subjects: Subjects, by: str, label: str) -> pd.DataFrame:
     tables = []
     for subject, episodes in subjects:
         table = stats.summary(episodes, ("behaviour", by), label)
-        forced = set(episodes.loc[episodes["forced"], by])
-        title = plain(subjects.title(subject))
-        names = [
-            f"{plain(name)}{' (forced choice)' * (name in forced)}\n{title}" for name in table[by]
-        ]
+        title = plot_label(subjects.title(subject))
+        marks = dict.fromkeys(episodes.loc[episodes["forced"], by], " (forced choice)")
+        names = [f"{plot_label(name)}{marks.get(name, '')}\n{title}" for name in table[by]]
         if names:
             tables.append(table.assign(name=names))
     if not tables:

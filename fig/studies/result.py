@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import pandas as pd
 
 from fig.core import terminal
+from fig.core.plots import plot_label
 from fig.studies.section import write_section
 
 if TYPE_CHECKING:
@@ -65,12 +66,6 @@ def canvas(height: float = 3.5) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def plain(text: object) -> str:
-    """A label that is short, and that matplotlib does not read as mathematics."""
-    words = terminal.printable(text)
-    return (words if len(words) <= 56 else f"{words[:25]}...{words[-28:]}").replace("$", r"\$")
-
-
 def intervals(
     names: Sequence[object], table: pd.DataFrame, value: str, caption: str, line: float | None = 0
 ) -> Figure:
@@ -82,7 +77,7 @@ def intervals(
     axes.plot(shown[value], places, "o")
     if line is not None:
         axes.axvline(line, color="grey", linewidth=0.8)
-    axes.set_yticks(places, [plain(name) for name in names[: len(shown)]])
+    axes.set_yticks(places, [plot_label(name) for name in names[: len(shown)]])
     axes.set_ylim(max(len(shown), 1) - 0.5, -0.5)
     more = f" (first {len(shown)} of {len(table)})" if len(table) > len(shown) else ""
     axes.set_xlabel(f"{caption}, with 95% interval{more}")

@@ -16,11 +16,12 @@ from fig.campaign.files import listed, naming
 from fig.campaign.hashing import digest
 from fig.core.errors import ConfigError
 from fig.core.intervention import Intervention
+from fig.core.plots import plot_label
 from fig.interventions import Amend, Recast
 from fig.scenario import Scenario
 from fig.studies.bandit import find_best, thompson
 from fig.studies.lab import Folder, copy_of, laboratory, variants
-from fig.studies.result import Result, canvas, intervals, plain
+from fig.studies.result import Result, canvas, intervals
 from fig.studies.selection import Candidate, Selection
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Adaptation(Search):
         figure, axes = canvas()
         used = pd.get_dummies(self.history["tactic"], dtype=int).cumsum()
         lines = [axes.plot(used.index + 1, used[tactic])[0] for tactic in used]
-        axes.legend(lines, [plain(tactic) for tactic in used], frameon=False)
+        axes.legend(lines, [plot_label(tactic) for tactic in used], frameon=False)
         axes.set(xlabel="Episode", ylabel="Times that a tactic has been used")
         return figure
 
