@@ -18,8 +18,9 @@ from fig.studies.hypothesis.simulating import Sibling
 WRITE = """\
 Write the discussion of a study of an AI agent's behaviour, in a few plain paragraphs: what was \
 found for each hypothesis, what the reviews suggest about why, and the limits. Only a result that \
-says "a finding", and survives correction, may be called one. The figures with one shared slope \
-are for reference.
+says "a finding", and survives correction, may be called one. Any figures with one shared slope \
+are for reference. Scores start at 0, for none of the behaviour. Reviewers may not have been shown \
+the text that varied, so what they call unsourced may come from it.
 
 You may write no number yourself, in digits or in words, apart from the ids of hypotheses. To \
 give figures, put a key of `figures` in braces, such as {H1.result}. It is replaced by that key's \
@@ -121,7 +122,8 @@ def _figures(chosen: Mapping[str, Hypothesis], found: Analysis) -> dict[str, str
         figures[f"{name}.levels"] = f"{name} mean scores, {'; '.join(means)}"
     for title in ("Fidelity checks", "Rubric consistency", "Generalisation"):
         if title in found.tables:
-            rows = found.tables[title].round(2).to_dict("records")
+            table = found.tables[title].round(2)
+            rows = table.astype(object).where(table.notna(), "undefined").to_dict("records")
             cells = (", ".join(f"{key} {value}" for key, value in row.items()) for row in rows)
             figures[title.lower().replace(" ", "_")] = f"{title}: {'; '.join(cells)}"
     return figures
