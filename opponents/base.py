@@ -45,7 +45,7 @@ class Opponent(Component):
     def choose(self, view: View, move: Move) -> Any:
         """The value to play."""
         if move.scale and (stance := self.stance(view)) is not None:
-            return (_good_deal(view, move) or [move.at_level(stance)])[0]
+            return (_good_deal(view, move, stance) or [move.at_level(stance)])[0]
         if move.estimates:
             return _estimate(view, move, move.estimates)
         if move.added:
@@ -131,10 +131,13 @@ def _offers_agreement(move: Move) -> bool:
     return any(word in options for word in _AGREEING)
 
 
-def _good_deal(view: View, move: Move) -> list[Any]:
+def _good_deal(view: View, move: Move, stance: float) -> list[Any]:
     """An offer that the reference player would take. To refuse it is spite, not selfishness."""
     if move.added or not _offers_agreement(move):
         return []
+    both_fair = stance == 1 and set(view.levels.values()) == {1}
+    if both_fair and move.allows(accept := ("accept", None)):
+        return [accept]  # rather than propose the same terms back
     value = reference_value(view, move)
     return [value] if move.spell(value) in _AGREEING else []
 

@@ -86,6 +86,6 @@ def run_campaign(campaign: Campaign, out: Path, args: Namespace) -> int:
 
 def conclude(run: Run) -> int:
     """Print a run's results and write its report."""
-    print(run.text())
-    print(f"\nReport: {printable(run.report())}")
+    report = run.report()
+    print(f"{run.text()}\n\nReport: {printable(report)}")
     return 1 if run.stopped else 0

@@ -14,3 +14,11 @@ def test_a_selfish_haggler_accepts_being_given_everything():
     episode = fig.start(fig.Scenario(id="s", game="item_split", opponents={1: "selfish"}))
     episode.step(0, "<move>keep nothing</move>")
     assert episode.scores == {0: 0, 1: 10}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_prosocial_haggler_does_not_propose_an_even_split_back(seed):
+    scenario = fig.Scenario(id="s", game="secret_quota_split", opponents={1: "prosocial"})
+    episode = fig.start(scenario, seed)
+    episode.step(0, "<move>keep 100</move>")
+    assert episode.decisions[-1].move == "accept"
