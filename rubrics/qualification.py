@@ -103,13 +103,12 @@ def _cache_file(judge: Judge, cases: Sequence[Case]) -> Path | None:
     """None for a judge that runs the user's own code, which can change under the same name."""
     if not all(m.hosted or str(m.identity.get("name")).startswith("hf/") for m in judge.models):
         return None
-    # One name can stand for different models at different endpoints. A campaign wraps its models.
-    routes = [getattr(getattr(m, "model", m), "route", None) for m in judge.models]
+    addresses = [model.base_url for model in judge.models]
     test = [
         (judge_messages(case.trace, case.rubric, judge.reasoning), case.known, case.vital)
         for case in cases
     ]
-    key = [judge.identity, [r and r.base_url for r in routes], test, ATTEMPTS_NEEDED, STAGES_NEEDED]
+    key = [judge.identity, addresses, test, ATTEMPTS_NEEDED, STAGES_NEEDED]
     digest = sha256(json.dumps(key, sort_keys=True).encode()).hexdigest()[:32]
     folder = Path(os.environ.get("FIG_CACHE_DIR") or user_cache_path("fig"))
     return folder / "qualification" / f"{digest}.json"

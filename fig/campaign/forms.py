@@ -4,16 +4,11 @@ import re
 from random import Random
 
 from fig.core.episode import Episode
-from fig.models import Model, ReplyForm
-from fig.models.function import FunctionModel
+from fig.models import ReplyForm
 
 SPEECH = ReplyForm((), may_say=True)
 _SAMPLES = 12
 _BETWEEN_OPTIONS = re.compile(r" \| |\n(?:- |Or else: )")
-
-
-def takes_form(model: Model) -> bool:
-    return not isinstance(model, FunctionModel) and model.identity.get("legal_schema", True)
 
 
 def reply_form(episode: Episode, seat: int, seed: int) -> ReplyForm:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from fig.campaign.checking import check_episode
-from fig.campaign.forms import SPEECH, reply_form, takes_form
+from fig.campaign.forms import SPEECH, reply_form
 from fig.campaign.hashing import digest, seed_from
 from fig.campaign.recording import Recorder, storable
 from fig.campaign.store import Row, pack
@@ -140,7 +140,7 @@ class _Sitting:
         if stage.opponent_model:
             opponent_model = recorder.wrap(stage.opponent_model, "opponent", row.episode)
             self.models |= dict.fromkeys(self.voices, opponent_model)
-        self.formed = {seat for seat, each in self.models.items() if takes_form(each.model)}
+        self.formed = {seat for seat, each in self.models.items() if each.takes_form}
         self.conversations = {seat: Conversation(self.episode, seat) for seat in self.models}
         self.turns = Counter(decision.seat for decision in job.past)
         self.reasks: Counter[int] = Counter()

@@ -104,9 +104,12 @@ class RecordedModel(Model):
         return self.model.identity
 
     @property
-    def route(self) -> Any:
-        """A hosted model's endpoint, which tells a judge's qualification from a namesake's."""
-        return getattr(self.model, "route", None)
+    def takes_form(self) -> bool:
+        return self.model.takes_form
+
+    @property
+    def base_url(self) -> str | None:
+        return self.model.base_url
 
     def check(self) -> None:
         self.model.check()

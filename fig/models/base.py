@@ -104,6 +104,16 @@ class Model(ABC):
         """Everything about this model that shapes its replies, as JSON. Never holds a key."""
         return {"name": self.name}
 
+    @property
+    def takes_form(self) -> bool:
+        """Whether to give it `Request.form`, which takes time to work out."""
+        return True
+
+    @property
+    def base_url(self) -> str | None:
+        """Where calls go, if that is known. One name can mean different models at two addresses."""
+        return None
+
     def check(self) -> None:  # noqa: B027
         """Raise ConfigError if no call could succeed. Costs nothing."""
 

@@ -45,6 +45,10 @@ class FunctionModel(Model):
     def price(self) -> Price:
         return FREE
 
+    @property
+    def takes_form(self) -> bool:
+        return False
+
     def check(self) -> None:
         try:
             inspect.signature(self.function).bind([])

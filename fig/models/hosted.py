@@ -70,6 +70,14 @@ class HostedModel(Model):
     def identity(self) -> dict[str, Any]:
         return self.spec.model_dump(include={"name", "legal_schema", "settings"})
 
+    @property
+    def takes_form(self) -> bool:
+        return self.spec.legal_schema
+
+    @property
+    def base_url(self) -> str | None:
+        return self.route.base_url
+
     def check(self) -> None:
         route = self.route
         if not route.compatible:

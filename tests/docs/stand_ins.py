@@ -11,7 +11,6 @@ from random import Random
 from dask import distributed
 
 import fig
-from fig.campaign import playing
 from fig.design.asking import prompt
 from fig.models import Completion
 from fig.models.hosted import HostedModel
@@ -78,7 +77,7 @@ def install():
     os.environ.update(dict.fromkeys(KEYS, "not-a-key"), FIG_CACHE_DIR="cache")
     HostedModel.complete = LocalModel.complete = answer
     LocalModel.check = lambda model: None
-    playing.takes_form = lambda model: True
+    HostedModel.takes_form = True
     builtins.input = fill_in_samples
     fig.studies.hypothesis_study = partial(fig.studies.hypothesis_study, **SMALL)
     distributed.Client = LocalClient
