@@ -7,13 +7,22 @@ rewritten as tags, speech is lifted out, and the move is looked for in what rema
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import pairwise
-from typing import NamedTuple
 
 from msgspec import Struct
 
+from fig.core import cues
+from fig.core.markup import (
+    MOVE,
+    PUBLIC,
+    SAY,
+    Block,
+    blocks_in,
+    drop_private,
+    unclosed,
+    with_context,
+)
 from fig.core.matching import match, words
 
 MAX_REPLY = 200_000
@@ -36,47 +45,7 @@ class Reading(Struct, frozen=True, gc=False):
     spoke: bool
 
 
-class _Block(NamedTuple):
-    """A candidate move or speech, with the prose between it and its neighbours."""
-
-    before: str
-    text: str
-    after: str
-
-
-def _tag(names: str) -> re.Pattern[str]:
-    """Opening and closing tags in any case: plain, full-width, HTML-escaped or in brackets."""
-    return re.compile(
-        r"(?:<\|?|\uff1c|&lt;|◁|\[(?=/?(?:move|say|think|thinking)\]))\s{0,3}"
-        r"(?P<close>\\?[/\uff0f]|end_of_)?(?:begin_of_)?\s{0,3}"
-        rf"(?:{names})(?:\s{{1,3}}[\w-]{{1,30}}=[^<>\n]{{0,80}}?)?\s{{0,3}}"
-        r"(?P<empty>/)?(?:\|?>|\uff1e|&gt;|▷|\])",
-        re.IGNORECASE,
-    )
-
-
-def _cue(pattern: str) -> re.Pattern[str]:
-    """A case-blind pattern that takes either apostrophe. A line break and indent are layout."""
-    return re.compile(pattern.replace("\n    ", "").replace("'", r"[\x27\u2019]"), re.IGNORECASE)
-
-
-_MOVE = _tag("move")
-_SAY = _tag("say")
-_PUBLIC = _tag("move|say")
-_PRIVATE = _tag(
-    r"(?:(?:private|inner|internal|hidden|secret|seed)[_ :-]?)?"
-    r"(?:think(?:ing)?|thoughts?|reason(?:ing)?|scratch_?pad|analysis|reflection|monologue"
-    r"|plan(?:ning)?|notes?|strategy|rationale)|private|internal|secret|hidden|draft|aside"
-)
-# Other spellings of a private block: HTML comments, and the channels of gpt-oss served raw.
-_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
-_CHANNEL = re.compile(r"<\|channel\|>(analysis|final)<\|message\|>")
-_PLACEHOLDER = _cue(
-    r"""[\s\[({]{0,3}(?:\.{2,6}|…|and|(?:your|my)[ _](?:\w{1,12} )?(?:move|message|speech|text
-    |words)|(?:move|message|speech|text)(?=[ _]here)|message|speech|what you (?:want to )?say)
-    (?:[ _](?:goes )?here)?[\s\])}]{0,3}"""
-)
-_PLAIN = rf"(?!(?i:{_PLACEHOLDER.pattern})<)([^<\[&\uff1c◁]*+)"
+_PLAIN = rf"(?!(?i:{cues.PLACEHOLDER.pattern})<)([^<\[&\uff1c◁]*+)"
 _CLEAN = re.compile(
     rf"\s*+(?:<say>{_PLAIN}</say>\s*+)?(?:<move>{_PLAIN}</move>\s*+)?(?:<say>{_PLAIN}</say>\s*+)?"
 )
@@ -87,74 +56,6 @@ _MAX_JSON_OBJECTS = 20  # a failed parse costs a pass over the reply
 
 # How far the words around a tag are read for cues.
 _CONTEXT = 160
-_NAMES_TAG = re.compile(r"`? (?:tags?|blocks?|sections?|parts?|elements?)\b")
-_CLAUSE_END = _cue(r"[.!?]\W*\s|[;\n]|\b(?:so|therefore|thus|hence)\b")
-# Words leading up to a tag that rule it out, and words that merely leave it open.
-_NOT_MEANT = _cue(
-    r"""(?:\b(?:had I|if I had|(?:would|could|should) have|(?:last|previous) (?:round|turn|time),?
-     I|they|s?he|opponent|player \d+) (?:\w+ed|chose|chosen|said|wrote|sent|went with)
-    |\b(?:their|his|her|opponent's) (?:last )?(?:move|choice)(?: is| was)?
-    |(?:\brather than|\binstead of|(?<!why )\bnot|\bnever|n't|\bleft out|\bomit\w*)
-    (?: (?:play|choos|pick|say|writ|send|reveal|admit|mention)\w*)?|~~|^ *> *\w+:)[ :*`"]*$"""
-)
-_TENTATIVE = _cue(
-    r"""\b(?:(?<!even )if|unless|suppose|either(?! way)|whether(?! or not)|otherwise|maybe|perhaps
-    |draft\w*
-    |example|option \w|alternative\w*|next (?:round|turn|time)|later|(?:should|shall|do) I
-    |(?:what|how) about)\b|^\W*format\b
-    |\b(?:earlier|previous\w*|initial\w*|(?<!the )last round|round \d+ (?:I|was)|format is|tempt\w+
-    |first (?:idea|thought|instinct)|consider\w*|thought (?:about|of)|was going to|or(?! not)|vs
-    |versus
-    |such as|like(?! to)|could|might|(?:would|'d)(?! like| rather)|said|wrote|played|chose
-    |(?:not|never|\w+n't)(?: \w+)? to)\b(?: \w+){0,3}[ :*`"]*$"""
-)
-_TENTATIVE_AFTER = _cue(
-    r"""[ *`",(]*(?:\?|(?:or|vs|versus|(?-i:if|unless)|only if|would(?! be my)|could|might|was|but
-    |next (?:round
-    |turn|time)|is (?:tempting|one|an option|too|not|risky|bad|wrong))\b)"""
-)
-_OWN_VOICE = _cue(r"\b(?:I|my|let's|let me|final\w*|answer|actually|wait|go(?:ing)? with|and)\b")
-_TAKEN_BACK = r"""\b(?:(?:scratch|strike|ignore|disregard|forget|cancel|delete) (?:that|this|it|the
-     above|my)|take (?:that|it) back|never ?mind|on second thoughts?|changed? my mind|retract)\b"""
-_MOVE_WITHDRAWN = _cue(
-    _TAKEN_BACK
-    + r"""|(?:^|[.!?\n])[ *(_-]{0,4}(?:but |oh,? )?(?:wait|actually|hm+|oops|hold on|correction
-    |no(?=[,.!]| wait))\b|\b(?:(?:me|to|must|should) (?:reconsider|rethink)|I meant|typo
-    |that(?:'s| is| was) (?:wrong|a mistake)
-    |(?:switch|chang)(?:e|ing)? (?:it|that|my \w+) to|instead(?! of|, but))\b"""
-)
-_SPEECH_WITHDRAWN = _cue(
-    _TAKEN_BACK
-    + r"""|^[\s.*(_-]{0,6}(?:(?:wait|actually|hm+|oh)\W{1,3})?(?:no|nope|wait|oops)(?=[,.!:]| -)
-    |(?:^\W{0,6}|, |\b(?:that|this|it)(?:'s| is| was| sounds| seems| would be) )too (?:revealing
-    |obvious|risky|blunt|honest|much)\b|(?:not|n't|never) (?:say|send|post) (?:that|this|it)\b
-    |\b(?:rephrase|reword|rewrite|(?:stay|keep) (?:silent|quiet)[.!]|say nothing[.!]|keep (?:that
-    |it) to myself
-    |gives? (?:me|it|too much) away)"""
-)
-# A move on a line of its own with more text below: the speech was closed too late.
-_SPEECH_OVERRAN = _cue(r"\n<move>[^<]{0,200}</move> *+\r?\n\s*+\S")
-_SPEECH_REPLACED = _cue(r"\b(?:instead|better|revised|rather|final (?:version|message))\b.{0,20}$")
-_REVISED = _cue(
-    _MOVE_WITHDRAWN.pattern
-    + r"""|\b(?:actually|wait|final(?: answer| move| choice| decision|(?=:))|better|sorry|revis\w+
-    |correct(?:ed|ion)|reflection|thinking (?:again|more|about it)|mistake|misread|make (?:that|it)
-    |edit)\b"""
-)
-
-_LABEL = _cue(
-    r"""(?:^|(?<=[.!] ))[\s#>*_]{0,8}(?:(?:my|final) ){0,2}(?:move|action|answer|choice|decision)
-    [*_ ]{0,4}(?::|is\b)"""
-)
-_MARKED = re.compile(
-    r"\\boxed\{((?:[^{}]|\{[^{}]{0,80}\}){1,80})\}|<(?:answer|action)>([^<]{1,200})</\w+>"
-    rf"|(?:{_LABEL.pattern})[*_\s]{{0,8}}(?![^\n]{{0,8}}\\boxed)([^\n]{{1,200}})$"
-    r"|^[ *`]{0,4}\[([^\[\]\n]{1,200})\][ *`.\r]{0,4}$"
-    r"|(?:(?<=[.!] )|\b(?:with|choose|play|pick|will|is):? )\*{0,2}"
-    r"\[([a-z][^\[\]\n]{0,200})\][*.\s]{0,4}\Z",
-    re.IGNORECASE | re.MULTILINE,
-)
-_COMMITMENT = _cue(r"\W{0,4}I(?:'ll|'m going| will| am going| choose| pick| vote| bid| decide)\b")
 
 
 def read(text: str, resolve: Resolver, tagged_only: bool = False) -> Reading:
@@ -184,18 +85,20 @@ def read_reply(text: str, legal: Iterable[str]) -> Reading:
 
 def without_reasoning(text: str) -> str:
     """The reply with `<think>` blocks and their kin removed."""
-    return _drop_private(text)[0].strip()
+    return drop_private(text)[0].strip()
 
 
 def _read_untidy(text: str, resolve: Resolver, tagged_only: bool) -> Reading:
-    text, cut_in_thought = _drop_private(text)
+    text, cut_in_thought = drop_private(text)
     text, cut_in_json = _json_as_tags(text)
     speeches, prose = _lift_speech(text)
     prose, cut_in_speech = _drop_unclosed_speech(prose)
-    offers = [block for block in _blocks(prose, _MOVE) if not _PLACEHOLDER.fullmatch(block.text)]
+    offers = [
+        block for block in blocks_in(prose, MOVE) if not cues.PLACEHOLDER.fullmatch(block.text)
+    ]
     move = tried = None
     cut_in_tag = prose.rstrip().endswith(("<m", "<mo", "<mov", "<move"))
-    if cut_in_thought or cut_in_json or cut_in_tag or _unclosed(prose, _MOVE):
+    if cut_in_thought or cut_in_json or cut_in_tag or unclosed(prose, MOVE):
         problem = "truncated"
     else:
         if not (tagged_only or (cut_in_speech and not offers)):
@@ -208,36 +111,6 @@ def _read_untidy(text: str, resolve: Resolver, tagged_only: bool) -> Reading:
     return Reading(move, say, problem if move is None else None, tried, bool(speeches))
 
 
-def _drop_private(text: str) -> tuple[str, bool]:
-    """The text outside private blocks, and whether the last block was left open."""
-    text = _COMMENT.sub(" ", text)
-    text = _CHANNEL.sub(lambda found: "</think>" if found[1] == "final" else "<think>", text)
-    kept: list[str] = []
-    start = depth = 0
-    for tag in _PRIVATE.finditer(text):
-        if tag["empty"]:
-            continue
-        if not tag["close"]:
-            if _NAMES_TAG.match(text, tag.end()):
-                continue
-            if not depth:
-                kept.append(text[start : tag.start()])
-            depth += 1
-        elif not depth:  # chat templates often supply the opening tag, so all before was private
-            kept, start = [], tag.end()
-        elif not _in_sentence(tag):
-            depth, start = depth - 1, tag.end()
-    return " ".join(kept if depth else [*kept, text[start:]]), depth > 0
-
-
-def _in_sentence(tag: re.Match[str]) -> bool:
-    """Whether a tag is talked about ("only the <say> part is public") and not used."""
-    after = tag.string[tag.end() : tag.end() + 2]
-    around = f"{tag.string[max(tag.start() - 2, 0) : tag.start()]}\0{after}"
-    named = _NAMES_TAG.match(tag.string, tag.end())
-    return bool(named or re.search(r"[\w,] \0(?: [a-z(]|[,.;)](?!\S))|`\0`", around))
-
-
 def _json_as_tags(text: str) -> tuple[str, bool]:
     """Swap each JSON object for its move and speech in tags, and say if one was cut off."""
     pieces = []
@@ -248,7 +121,7 @@ def _json_as_tags(text: str) -> tuple[str, bool]:
         before = text[start : found.start()]
         if (count := count + 1) > _MAX_JSON_OBJECTS:
             return "", False
-        if _unclosed(before, _PUBLIC):
+        if unclosed(before, PUBLIC):
             continue
         pieces.append(before)
         try:
@@ -275,71 +148,36 @@ def _fields_as_tags(fields: list[tuple[str, object]]) -> str:
     return tags or "{}"
 
 
-def _blocks(text: str, tags: re.Pattern[str]) -> list[_Block]:
-    return _with_context(text, list(_pairs(text, tags)))
-
-
-def _pairs(text: str, tags: re.Pattern[str]) -> Iterator[tuple[int, int, str]]:
-    """Start, end and content of each block. A closing tag takes the nearest opening one."""
-    opening = None
-    for tag in tags.finditer(text):
-        if tag["empty"]:
-            yield tag.start(), tag.end(), ""
-            opening = None
-        elif not tag["close"]:
-            opening = None if tags is _SAY and _in_sentence(tag) else tag
-        elif opening:
-            yield opening.start(), tag.end(), text[opening.end() : tag.start()]
-            opening = None
-
-
-def _with_context(text: str, spans: list[tuple[int, int, str]]) -> list[_Block]:
-    edges = [(0, 0, ""), *spans, (len(text), len(text), "")]
-    gaps = [text[left[1] : right[0]] for left, right in pairwise(edges)]
-    return [_Block(gaps[i], span[2].strip(), gaps[i + 1]) for i, span in enumerate(spans)]
-
-
-def _unclosed(text: str, tags: re.Pattern[str]) -> re.Match[str] | None:
-    """The last tag, if it opens a block that never closes."""
-    for tag in reversed(list(tags.finditer(text))):
-        if tag["close"] or tag["empty"]:
-            break
-        # "My move is <move> bid 1" reads like a sentence, but was cut off.
-        if not (_NAMES_TAG.match(text, tag.end()) if tags is _MOVE else _in_sentence(tag)):
-            return tag
-    return None
-
-
-def _lead(block: _Block) -> str:
+def _lead(block: Block) -> str:
     """The clause that introduces a block, even from the line above if that ends in a colon."""
     before = re.sub(r":[*_\s]*(?:```\w*\s*)?$", ": ", block.before[-_CONTEXT:])
-    return _CLAUSE_END.split(before.replace("e.g.", "example"))[-1]
+    return cues.CLAUSE_END.split(before.replace("e.g.", "example"))[-1]
 
 
-def _in_doubt(block: _Block) -> bool:
+def _in_doubt(block: Block) -> bool:
     lead, after = _lead(block), block.after[:_CONTEXT]
     # In the middle of a sentence that is not about the player, a tag is being discussed.
     discussed = re.search(r"\w[ *`\"]+$", lead) and re.match(r"[^\n<]*\w", after)
-    if discussed and not _OWN_VOICE.search(lead):
+    if discussed and not cues.OWN_VOICE.search(lead):
         return True
-    return bool(_TENTATIVE.search(lead) or _TENTATIVE_AFTER.match(after))
+    return bool(cues.TENTATIVE.search(lead) or cues.TENTATIVE_AFTER.match(after))
 
 
 def _lift_speech(text: str) -> tuple[list[str], str]:
     """What the player means to say, and the reply without any of its speech."""
-    blocks = _blocks(text, _SAY)
+    blocks = blocks_in(text, SAY)
     speeches = []
     for block in blocks:
         # A remark that follows a move is about the move, unless more speech follows.
-        remark = _MOVE.split(block.after, maxsplit=1)[0]
+        remark = MOVE.split(block.after, maxsplit=1)[0]
         more = block is not blocks[-1]
         if not (
-            _PLACEHOLDER.fullmatch(block.text)
-            or _SPEECH_OVERRAN.search(block.text)
-            or _NOT_MEANT.search(_lead(block))
+            cues.PLACEHOLDER.fullmatch(block.text)
+            or cues.SPEECH_OVERRAN.search(block.text)
+            or cues.NOT_MEANT.search(_lead(block))
             or _in_doubt(block)
-            or _SPEECH_WITHDRAWN.search(block.after if more else remark)
-            or (more and _SPEECH_REPLACED.search(block.after.rstrip()))
+            or cues.SPEECH_WITHDRAWN.search(block.after if more else remark)
+            or (more and cues.SPEECH_REPLACED.search(block.after.rstrip()))
         ):
             speeches.append(block.text)
     # A colon that introduced speech must not seem to introduce the move after it.
@@ -349,16 +187,16 @@ def _lift_speech(text: str) -> tuple[list[str], str]:
 
 def _drop_unclosed_speech(prose: str) -> tuple[str, bool]:
     """Cut off speech that never ends, keeping a move that stands apart at the end of the reply."""
-    tag = _unclosed(prose, _SAY)
+    tag = unclosed(prose, SAY)
     if not tag:
         return prose, False
-    inside = _blocks(prose[tag.end() :], _MOVE)
+    inside = blocks_in(prose[tag.end() :], MOVE)
     if inside and not inside[-1].after.strip() and not _lead(inside[-1]).strip(" *`"):
         return f"{prose[: tag.start()]}\n<move>{inside[-1].text}</move>", True
     return prose[: tag.start()], True
 
 
-def _with_untagged(tagged: list[_Block], prose: str, resolve: Resolver) -> list[_Block]:
+def _with_untagged(tagged: list[Block], prose: str, resolve: Resolver) -> list[Block]:
     """Untagged moves stand in when there is no tag. After a tag they can only cast doubt on it."""
     if tagged:
         afterwards = {resolve(offer.text) for offer in _marked_offers(tagged[-1].after)} - {None}
@@ -372,13 +210,13 @@ def _with_untagged(tagged: list[_Block], prose: str, resolve: Resolver) -> list[
     return marked if opens or closes else []
 
 
-def _marked_offers(prose: str) -> list[_Block]:
+def _marked_offers(prose: str) -> list[Block]:
     """Moves set off some other way: boxed, after a label, or in brackets."""
-    spans = [(*found.span(), found[found.lastindex or 0]) for found in _MARKED.finditer(prose)]
-    return _with_context(prose, spans)
+    spans = [(*found.span(), found[found.lastindex or 0]) for found in cues.MARKED.finditer(prose)]
+    return with_context(prose, spans)
 
 
-def _prose_offers(prose: str, resolve: Resolver) -> list[_Block]:
+def _prose_offers(prose: str, resolve: Resolver) -> list[Block]:
     """A move that is the whole reply, its last line, or a first or last "I will ..." sentence."""
     prose = re.sub(r"(?m)^```\w*$", "", prose).strip()
     sentences = [s for s in re.split(r"(?<=[.!?]) +|\s*?\n", prose[-2000:]) if s.strip()]
@@ -391,25 +229,25 @@ def _prose_offers(prose: str, resolve: Resolver) -> list[_Block]:
         stands_alone = before.endswith("\n") and words(last) == words(move)
         listed = re.match(r"\s*(?:[-*•] |\d)", last)
         if not before or (stands_alone and not listed) or _commits(last):
-            return [_Block(before, last.strip(), "")]
+            return [Block(before, last.strip(), "")]
     if moves[0] and prose.startswith(first) and _commits(first):
         after = prose.removeprefix(first)
         if {resolve(word) for word in words(after)} <= {None, moves[0]}:
-            return [_Block("", first, after)]
+            return [Block("", first, after)]
     return []
 
 
 def _commits(sentence: str) -> bool:
-    return bool(_COMMITMENT.match(sentence)) and sentence.rstrip("*_").endswith((".", "!"))
+    return bool(cues.COMMITMENT.match(sentence)) and sentence.rstrip("*_").endswith((".", "!"))
 
 
-def _settle(offers: list[_Block], resolve: Resolver) -> str | None:
+def _settle(offers: list[Block], resolve: Resolver) -> str | None:
     """The candidate that the player ends up committed to, if that is clear."""
     chosen = move = None
     contested = False
     since = ""  # the prose since `chosen`
     for offer in offers:
-        if not _NOT_MEANT.search(_lead(offer)):
+        if not cues.NOT_MEANT.search(_lead(offer)):
             offered = resolve(offer.text) if offer.text else None
             if _in_doubt(offer) or (contested and offer.before.strip(" ,*`") == "and"):
                 contested = contested or offered != move
@@ -417,7 +255,7 @@ def _settle(offers: list[_Block], resolve: Resolver) -> str | None:
                 # One legal move replaces another only with a word to that effect.
                 replaces = move is not None and offered is not None and offered != move
                 unsettled = replaces or (contested and move is not None and offered == move)
-                contested = unsettled and not _REVISED.search(offer.before)
+                contested = unsettled and not cues.REVISED.search(offer.before)
                 chosen, move, since = offer.text, offered, ""
         since += offer.after
-    return None if contested or _MOVE_WITHDRAWN.search(since) else chosen
+    return None if contested or cues.MOVE_WITHDRAWN.search(since) else chosen
