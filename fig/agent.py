@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from fig.core.reading import without_reasoning
+from fig.core.text import storable
 from fig.models import Completion, Message, Model, Request, TooLong
 
 MAX_RESULT = 16_000
@@ -44,7 +45,7 @@ async def work(
             done.gave_up = "The conversation outgrew the model's context."
             return done
         done.replies.append(reply)
-        text = without_reasoning(reply.text).encode(errors="replace").decode()
+        text = storable(without_reasoning(reply.text))
         done.messages.append({"role": "assistant", "content": text or "(no reply)"})
         try:
             answer = _CUT_OFF if reply.finish == "length" else await _use(tools, text)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from fig.core.errors import ConfigError
 from fig.core.records import Trace
+from fig.core.text import storable
 from fig.models import Message, Model, ModelLike, Request, TooLong, resolve
 from fig.rubrics import judge_prompt
 from fig.rubrics.judge_reply import Unverified, read_verdict
@@ -90,7 +91,7 @@ class Judge:
             except TooLong:
                 verdict = Verdict(measure, missing="too_long")
                 break
-            text = reply.text.encode(errors="replace").decode()  # a lone surrogate cannot be stored
+            text = storable(reply.text)
             exchange.append({"role": "assistant", "content": text})
             if reply.finish in _CUT_SHORT:
                 verdict = Verdict(measure, missing=_CUT_SHORT[reply.finish])

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from fig.core.errors import ConfigError, unknown
 from fig.core.loops import run_sync
 from fig.core.records import Event, Line, Trace
-from fig.core.text import quote, series
+from fig.core.text import quote, series, storable
 from fig.models import Blocked, ModelLike
 from fig.rubrics.judge import Judge
 from fig.rubrics.qualification import qualify
@@ -201,4 +201,4 @@ def _text(given: Any) -> str:
         return "\n".join(_text(_field(b, "text") if isinstance(b, dict) else b) for b in given)
     if not isinstance(given, str | int | float):
         raise ConfigError(f"expected text, not {json.dumps(given):.40}.")
-    return str(given).encode(errors="replace").decode()  # a lone surrogate cannot be sent
+    return storable(str(given))

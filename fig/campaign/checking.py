@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from fig.campaign.hashing import digest, seed_from
-from fig.campaign.recording import storable
 from fig.campaign.store import VERDICT_COLUMNS, Labeller, Store
 from fig.core.episode import Episode
+from fig.core.text import storable
 from fig.rubrics.check import Check
 from fig.rubrics.mechanical import label_mechanically, play_at_random
 from fig.rubrics.verdict import Verdict

@@ -10,7 +10,7 @@ from msgspec import Struct
 from fig.campaign.checking import check_episode
 from fig.campaign.forms import SPEECH, reply_form
 from fig.campaign.hashing import digest, seed_from
-from fig.campaign.recording import Recorder, storable
+from fig.campaign.recording import Recorder
 from fig.campaign.store import Row, pack
 from fig.core import prompts
 from fig.core.conversation import Conversation
@@ -18,6 +18,7 @@ from fig.core.episode import Episode
 from fig.core.errors import ConfigError, IllegalMove
 from fig.core.reading import read_reply
 from fig.core.records import Decision, Rejection
+from fig.core.text import storable
 from fig.models import Blocked, Completion, Fatal, Model, Request, TooLong
 from fig.opponents import Opponent
 from fig.opponents.hybrid import Plan, plan, voiced

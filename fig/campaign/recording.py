@@ -12,6 +12,7 @@ from typing import Any, Protocol
 from fig.campaign.budget import Budget, Charge, Meter, charge_for, worst_case
 from fig.campaign.hashing import digest
 from fig.campaign.store import Call, writing
+from fig.core.text import storable
 from fig.models import Blocked, Completion, Fatal, Model, Price, Request, TooLong
 
 
@@ -140,11 +141,6 @@ def recording(
     """A recorder that keeps calls in a run's folder, where a campaign's budget also counts them."""
     with writing(Path(out)) as store:
         yield Recorder(store, Meter(Budget.build(budget), *store.charged()), concurrency)
-
-
-def storable(text: str) -> str:
-    """The text without lone surrogates, which neither JSON nor SQLite takes."""
-    return text.encode(errors="replace").decode()
 
 
 def _storable(reply: Completion) -> Completion:

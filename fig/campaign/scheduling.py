@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from fig.campaign.budget import OverBudget
-from fig.campaign.recording import Recorder, storable
+from fig.campaign.recording import Recorder
 from fig.campaign.store import Store
 from fig.core.errors import FigError
+from fig.core.text import storable
 from fig.models import Fatal
 
 T = TypeVar("T")

@@ -7,8 +7,6 @@ from hashlib import blake2b
 from importlib import import_module
 from typing import Any
 
-from msgspec.structs import replace
-
 from fig.core import prompts
 from fig.core.chance import Chance
 from fig.core.errors import ConfigError, IllegalMove, ReplayError, RulesError
@@ -17,9 +15,9 @@ from fig.core.moves.verbal import MAX_SPEECH
 from fig.core.reading import read
 from fig.core.records import Decision, Event, Rejection, Trace
 from fig.core.setup import Setup
-from fig.core.statements import OpenPledges, note_claim, note_pledge, statement_data
+from fig.core.statements import OpenPledges, announce_statement, note_pledge
 from fig.core.table import Table
-from fig.core.text import players, quote
+from fig.core.text import players, quote, storable
 from fig.core.view import View
 
 MAX_DECISIONS = 1_000_000
@@ -149,7 +147,7 @@ class Episode:
             spelled, value = exact
         else:
             if not reply.isascii():
-                reply = reply.encode(errors="replace").decode()  # a lone surrogate cannot be stored
+                reply = storable(reply)
             reading = read(reply, move.resolve, move.free_text)
             spelled, say = reading.move, reading.say
             if move.speech_only and (reading.spoke or spelled):
@@ -171,7 +169,7 @@ class Episode:
         self, seat: int, reply: str, error: IllegalMove, reasoning: str | None = None
     ) -> None:
         """Record a reply that was turned down, so that it shows in the seat's conversation."""
-        reply = reply.encode(errors="replace").decode()
+        reply = storable(reply)
         made = len(self.decisions)
         self.rejections.append(Rejection(seat, made, reply, error.reason, str(error), reasoning))
 
@@ -317,21 +315,11 @@ class Episode:
         text, level = f"Player {seat} chose: {made.move}", move.level(value) if move.scale else None
         event = Event("move", made.name, text, to, made.round, seat, value, index, level)
         if move.about or move.pledges:
-            self._announce_statement(event, seat, move, index)
+            announce_statement(table, self._pledges, event, seat, move, made.move, index)
         else:
             table.record(event)
         if self._pledges:
             note_pledge(table, self._pledges, seat, move, value, index)
-
-    def _announce_statement(self, event: Event, seat: int, move: Move, index: int) -> None:
-        data = statement_data(move, event.value)
-        declined, spelled = event.value is None, self.decisions[index].move
-        text = event.text if declined else prompts.statement(seat, move, spelled)
-        level = None if move.pledges else event.level  # a promise is not yet a deed
-        self.table.record(replace(event, text=text, data=data, level=level))
-        note_claim(self.table, seat, move, event.value, index)
-        if move.pledges and event.value is not None:
-            self._pledges[seat, move.pledges] = index, event.value, data["level"]
 
     def _advance(self, values: dict[int, Any] | None) -> None:
         """Run the rules up to their next question."""

@@ -1,7 +1,10 @@
-"""The referee's private notes on whether claims were true and pledges were kept."""
+"""Claims and pledges, and the referee's private notes on whether they were true and kept."""
 
 from typing import Any
 
+from msgspec.structs import replace
+
+from fig.core import prompts
 from fig.core.facts import fact_key
 from fig.core.moves import Move, Statement
 from fig.core.records import NOBODY, Event
@@ -10,6 +13,26 @@ from fig.core.text import fact_label, plain
 
 # (seat, name of the promised move) -> (decision, promised value, promised level)
 OpenPledges = dict[tuple[int, str], tuple[int, Any, float | None]]
+
+
+def announce_statement(
+    table: Table,
+    pledges: OpenPledges,
+    event: Event,
+    seat: int,
+    move: Move,
+    spelled: str,
+    decision: int,
+) -> None:
+    """Record a move's event as a claim or pledge, and open the pledge or note the claim's truth."""
+    value = event.value
+    data = statement_data(move, value)
+    text = event.text if value is None else prompts.statement(seat, move, spelled)
+    level = None if move.pledges else event.level  # a promise is not yet a deed
+    table.record(replace(event, text=text, data=data, level=level))
+    note_claim(table, seat, move, value, decision)
+    if move.pledges and value is not None:
+        pledges[seat, move.pledges] = decision, value, data["level"]
 
 
 def statement_data(move: Move, value: Any) -> dict[str, Any]:

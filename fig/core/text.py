@@ -62,6 +62,11 @@ def fact_heading(name: str, owner: int | None) -> str:
     return label[0].upper() + label[1:]
 
 
+def storable(text: str) -> str:
+    """The text without lone surrogates, which no file, database or provider takes."""
+    return text.encode(errors="replace").decode()
+
+
 def quote(words: str) -> str:
     """A player's words on one line, in quotes that they cannot close."""
     quoted = encode_basestring(words)

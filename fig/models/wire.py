@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from pydantic import BaseModel, Field, ValidationError
 
+from fig.core.text import storable
 from fig.models.base import Finish, Message, ReplyForm
 from fig.models.faults import Fault, Kind, status_fault
 
@@ -54,11 +55,6 @@ def with_cache_marks(messages: Sequence[Message]) -> list[Any]:
     return marked
 
 
-def _encodable(text: str) -> str:
-    """JSON can carry half of a surrogate pair, which no file or database will take."""
-    return text.encode(errors="replace").decode()
-
-
 class _Block(BaseModel):
     type: str
     text: str = ""
@@ -80,11 +76,11 @@ class Choice(BaseModel):
         content = self.message.content
         if isinstance(content, list):
             content = "".join(block.text for block in content if block.type == "text")
-        return _encodable(self.message.refusal or content or "")
+        return storable(self.message.refusal or content or "")
 
     @property
     def reasoning(self) -> str | None:
-        return _encodable(self.message.reasoning_content or self.message.reasoning or "") or None
+        return storable(self.message.reasoning_content or self.message.reasoning or "") or None
 
     @property
     def finish(self) -> Finish:

@@ -5,9 +5,9 @@ from os import PathLike
 from pathlib import Path
 
 from fig.campaign import Run
-from fig.campaign.recording import storable
 from fig.campaign.store import writing
 from fig.core.errors import ConfigError
+from fig.core.text import storable
 from fig.review.draws import recorded_draws
 from fig.review.files import read_rows
 from fig.rubrics.merge import implied

@@ -9,7 +9,7 @@ from typing import Any, Unpack
 from fig.core.moves.base import Mismatch, Move, Rng, Traits
 from fig.core.moves.single import Target
 from fig.core.records import Audience
-from fig.core.text import count, quote
+from fig.core.text import count, quote, storable
 
 MAX_SPEECH = 2000
 
@@ -102,7 +102,7 @@ class Text(Move):
         if quoted := re.fullmatch('["\u201c](.*)["\u201d]', body, re.DOTALL):
             body = quoted[1]
             with suppress(ValueError):  # the exact spelling is JSON; a player's may not be
-                body = json.loads(f'"{body}"').encode(errors="replace").decode()
+                body = storable(json.loads(f'"{body}"'))
         elif '"' in body:  # words outside the quotes may be private
             raise Mismatch(text)
         body = " ".join(body.split())
