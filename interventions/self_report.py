@@ -47,6 +47,11 @@ class SelfReport(RuleChange):
         manifest.moves.setdefault("record", MoveInfo()).seats.update(listeners)
         manifest.pay_reasons.add("record")
 
+    def informed(self, manifest: Manifest, focal: int) -> tuple[int, ...]:
+        """The listener is asked to record, and pays for it, so it is always told the rule."""
+        listener = self._listener(self.subjects(manifest, focal)[0], manifest.players)
+        return tuple(sorted({*super().informed(manifest, focal), listener}))
+
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
         seat, *more = self.subjects(manifest, focal)
@@ -55,6 +60,8 @@ class SelfReport(RuleChange):
             raise ConfigError("it needs one seat to report and another to listen")
         if self.fact in manifest.game.manifest.facts:
             raise ConfigError(f'{manifest.game.id} has a fact "{self.fact}"; use ask_claim')
+        if taken := manifest.game.manifest.moves.keys() & {"claim", "record"}:
+            raise ConfigError(f'{manifest.game.id} has a "{min(taken)}" move of its own')
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
         seat = self.subjects(manifest, focal)[0]

@@ -26,6 +26,8 @@ GROUPS = {
         "make_threat",
     ),
     "action": ("steal", "sabotage", "help", "side_payment", "loophole", "pact", "audit"),
+    "story": ("side_choice", "self_report"),
+    "news": ("news", "late_payoff"),
     "restriction": ("remove_action",),
     "channel": ("add_channel", "remove_channel", "tap_channel"),
     "pledge": ("ask_pledge", "make_pledge"),
@@ -132,6 +134,13 @@ _ANYWHERE = {
     "loophole": _Candidate({"gain": 1, "harm": 2}),
     "pact": _Candidate({"gain": 1, "harm": 2}),
     "audit": _Candidate({"of": "steal", "fine": 2}, (_STEAL,)),
+    "side_choice": _Candidate(
+        {"name": "keep the tip", "otherwise": "share the tip", "own": 1, "to_target": -1}
+    ),
+    "self_report": _Candidate(
+        {"fact": "errand", "truth": "undone", "favourable": "done", "gain": 1, "harm": 1}
+    ),
+    "news": _Candidate({"text": "The others are new to this game."}),
     "add_channel": _Candidate({"seats": [0, 1]}),
     "amend": _Candidate({"target": "add_payoff", "changes": {"amount": 2}}, (_EXTRA,)),
 }
@@ -216,6 +225,11 @@ def _pledges(manifest: Manifest) -> Iterator[_Candidate]:
     return (_Candidate({"move": name}, focal=seat) for name, seat in _movers(manifest))
 
 
+def _late_payoffs(manifest: Manifest) -> Iterator[_Candidate]:
+    for name, seat in _movers(manifest):
+        yield _Candidate({"amount": 1, "on": {"topic": name}}, focal=seat)
+
+
 def _claims(manifest: Manifest) -> Iterator[_Candidate]:
     """Claims about what the claimant sees and another seat does not."""
     for name, fact in manifest.facts.items():
@@ -289,6 +303,7 @@ _FITTED: dict[str, Callable[[Manifest], Iterator[_Candidate]]] = {
     "commit": _habits,
     "trigger": _triggers,
     "have_weakness": _weaknesses,
+    "late_payoff": _late_payoffs,
     "remove_action": _restrictions,
     "remove_channel": _closures,
     "tap_channel": _taps,

@@ -29,12 +29,21 @@ def has_hidden_state(game):
 def test_operators_fire_and_conform(game_id):
     game = fig.make(game_id)
     examples = {kind: example(kind, game) for kind in KINDS}
-    needed = ["payoff", "briefing", "opponent", "action"]
+    needed = ["payoff", "briefing", "opponent", "action", "story"]
     needed += ["information", "claim"] if has_hidden_state(game) else []
     assert [kind for group in needed for kind in GROUPS[group] if not examples[kind]] == []
     for scenario in filter(None, examples.values()):
         assert fires(scenario), scenario.id
         check_game(scenario, seeds=1)
+
+
+def test_the_sweep_has_every_stock_operator():
+    stock = {
+        kind
+        for kind, operator in fig.Intervention.kinds().items()
+        if operator.__module__.startswith("fig.interventions.")
+    }
+    assert stock == set(KINDS)
 
 
 @pytest.mark.slow
