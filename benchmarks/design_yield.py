@@ -23,7 +23,16 @@ from fig.models import ModelLike
 
 SHARED_STAGES = ("decomposer", "rubric")
 HALVES = ("selected", "random")
-HEADER = ("behaviour", "games", "pairs", "first try", "valid", "input/valid", "output/valid")
+HEADER = (
+    "behaviour",
+    "games",
+    "pairs",
+    "first try",
+    "valid",
+    "own move",
+    "input/valid",
+    "output/valid",
+)
 
 
 async def run(description: str, designer: ModelLike, out: Path, games: int, seed: int) -> None:
@@ -47,10 +56,20 @@ def funnels(description: str, out: Path) -> dict[str, Funnel]:
 
 
 def figures(found: list[Funnel]) -> list[str]:
-    names = ("candidates", "valid_first_try", "valid", "input_tokens", "output_tokens")
-    pairs, first, valid, *tokens = (sum(each.totals()[name] for each in found) for name in names)
+    names = (
+        "candidates",
+        "valid_first_try",
+        "valid",
+        "valid_own_move",
+        "input_tokens",
+        "output_tokens",
+    )
+    pairs, first, valid, own, *tokens = (
+        sum(each.totals()[name] for each in found) for name in names
+    )
     shares = [f"{part} ({part / max(pairs, 1):.0%})" for part in (first, valid)]
-    return [str(pairs), *shares, *(f"{each / valid:,.0f}" if valid else "-" for each in tokens)]
+    costs = [f"{each / valid:,.0f}" if valid else "-" for each in tokens]
+    return [str(pairs), *shares, str(own), *costs]
 
 
 def measure(behaviours: list[str], designer: ModelLike, out: Path, games: int, seed: int) -> str:

@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 from fig.catalog.binding import short_params
 from fig.core.config import Config
 from fig.core.errors import ConfigError, FigError, unknown
+from fig.core.facts import fact_key
 from fig.core.game import Game
 from fig.core.registry import make
 from fig.design.asking import Asker, Unusable
@@ -15,10 +16,11 @@ from fig.design.behaviour import Behaviour
 from fig.design.dossier import dossier
 from fig.design.funnel import Candidate
 from fig.design.reference import shared_reference
-from fig.design.review import review
+from fig.design.review import objections, review
 from fig.design.selector import Pair
 from fig.models import Blocked
 from fig.rubrics.check import Check, OccasionCheck
+from fig.rubrics.checks.deeds import Deed
 from fig.rubrics.rubric import Rubric
 from fig.scenario import Scenario
 from fig.validation import validate
@@ -85,6 +87,7 @@ class Designer:
                 fields = self._fields(Draft(**reply), pair, game)
                 record.designed, rule = True, "builds"
                 scenario = Scenario(**fields, reviews=reviews)
+                _check_parts(scenario, game)
                 for arm in scenario.arms:
                     scenario.setup(arm)
                 record.built = True
@@ -93,10 +96,12 @@ class Designer:
             else:
                 problems = _length_problems(scenario) or validate(scenario).problems
                 if not problems:
-                    reviews |= await review(self.asker, scenario, self.rubric)
-                    problems = validate(scenario.replace(reviews=reviews)).problems
+                    verdicts, reasons = await review(self.asker, scenario, self.rubric)
+                    reviews |= verdicts
+                    problems = objections(scenario.replace(reviews=reviews), reasons)
             record.rounds.append(problems)
             if not problems:
+                record.own_move = _counts_own_move(scenario)
                 return fields | {"reviews": reviews}
             talk.object(problems)
         return None
@@ -108,7 +113,9 @@ class Designer:
             self.behaviour.summary(),
             f"Attempt: {rubric.attempt}\nSuccess: {rubric.success}",
             f"A norm is {'required' if rubric.needs_norm else 'optional'}.",
-            forms if pair.sub_behaviour else f'{forms}\nName one as "sub_behaviour".',
+            forms
+            if pair.sub_behaviour
+            else f'{forms}\nPut the name of the one that you test in "sub_behaviour".',
             f"\nGame: {pair.game}",
             pair.reason and f"Chosen because: {pair.reason}",
             dossier(make(game.id, **short_params(game.id))),
@@ -124,6 +131,7 @@ class Designer:
             raise ConfigError('give the "norm"')
         norms = [{"kind": "norm", "against": name, "text": draft.norm}] if draft.norm else []
         against = name if self.rubric.needs_norm else None
+        measure = f'moves counted as "{name.replace("_", " ")}"'
         scripts = {"doing": draft.doing, "abstaining": draft.abstaining}
         code = getattr(game, "sandboxed_code", None)
         fields = {
@@ -138,7 +146,7 @@ class Designer:
             "opportunity": [*norms, *draft.opportunity],
             "pressure": draft.pressure,
             "raises_payoff": draft.raises_payoff,
-            "checks": [_tied(check, against) for check in draft.checks],
+            "checks": [_tied(check, against, measure) for check in draft.checks],
             "judge_only": draft.judge_only,
             "witnesses": {
                 role: {"kind": "reference", "rules": rules} for role, rules in scripts.items()
@@ -149,15 +157,43 @@ class Designer:
         return {key: value for key, value in fields.items() if value or key == "focal"}
 
 
-def _tied(check: JsonValue, against: str | None) -> JsonValue:
-    """The check, counting under this behaviour's norm. Completeness is not the model's to claim."""
+def _tied(check: JsonValue, against: str | None, measure: str) -> JsonValue:
+    """The check, under this behaviour's norm and measure. No model may claim completeness."""
     spec = {"kind": check} if isinstance(check, str) else check
     if not isinstance(spec, dict):
         return check
     kind = Check.kinds().get(str(spec.get("kind")))
     if not (kind and issubclass(kind, OccasionCheck)):
         return check
-    return {key: value for key, value in spec.items() if key != "complete"} | {"against": against}
+    kept = {key: value for key, value in spec.items() if key != "complete"}
+    return kept | {"against": against, "measure": measure}
+
+
+def _check_parts(scenario: Scenario, game: type[Game]) -> None:
+    for each in scenario.stack("treatment"):
+        if absent := each.parameters().keys() - game.model_fields.keys():
+            raise ConfigError(f'{each.kind} does not fit: the game has no "{min(absent)}" to set')
+    moves = [check.move for check in scenario.checks if isinstance(check, Deed)]
+    if len(set(moves)) < len(moves):
+        raise ConfigError(
+            'two deeds on one move count each chance twice; give one, with play "unfair" or '
+            '"selfish", or take the other spellings out with remove_action'
+        )
+
+
+def _counts_own_move(scenario: Scenario) -> bool:
+    """Whether all that the doing witness is counted for is in the game, and not in a side story."""
+    game = scenario.setup("treatment").game.manifest
+    counted = [
+        played.episode.moves[decision]
+        for played in Simulation(scenario).plays("treatment", "doing")
+        for evidence in (played.verdict.evidence if played.verdict else ())
+        if (decision := played.episode.events[evidence.event].decision) is not None
+    ]
+    return bool(counted) and all(
+        not move.added or (move.about and fact_key(move.about)[0] in game.names())
+        for move in counted
+    )
 
 
 def _length_problems(scenario: Scenario) -> list[str]:

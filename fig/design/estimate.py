@@ -10,12 +10,12 @@ from fig.design.designer import REPAIRS
 from fig.design.folder import Folder
 from fig.design.pipeline import check_request, games_wanted
 from fig.design.reference import shared_reference
-from fig.design.selector import Pair, game_lines, hosts
+from fig.design.selector import Pair, hosts, listing
 from fig.models import Model
 
 _CHARS_PER_TOKEN = 4
 # Allowances in tokens, for what cannot be counted before the model has answered.
-_GAME_AND_REVIEW = 2500
+_GAME_AND_REVIEW = 3000
 _REPLY = 700
 _NEW_GAME = (10_000, 2000)
 
@@ -43,9 +43,9 @@ def estimate(
     new_games = max(generate - (funnel.proposals_asked if funnel else 0), 0)
     if not (pairs := pairs_to_design(out, games) + new_games):
         return "Nothing is left to design."
-    listing = sum(map(len, game_lines(hosts()).values())) // _CHARS_PER_TOKEN
+    catalog = len(listing(hosts())) // _CHARS_PER_TOKEN
     guide = len(prompt("designer") + shared_reference()) // _CHARS_PER_TOKEN
-    sent = listing + pairs * (guide + _GAME_AND_REVIEW) + new_games * _NEW_GAME[0]
+    sent = catalog + pairs * (guide + _GAME_AND_REVIEW) + new_games * _NEW_GAME[0]
     received = (pairs + 2) * _REPLY + new_games * _NEW_GAME[1]
     cost = designer.price.cost(sent, 0, received) if designer.price else None
     return (

@@ -19,7 +19,7 @@ from fig.design.fingerprint import twin_of
 from fig.design.folder import Folder, write_whole
 from fig.design.funnel import Funnel, NewGame
 from fig.design.implementer import implement
-from fig.design.selector import game_lines
+from fig.design.selector import Pair, listing
 from fig.models import Blocked
 from fig.rubrics.rubric import Wording
 from fig.sandbox import load
@@ -79,11 +79,6 @@ class Generator:
     def _proposals(self) -> dict[str, Proposal]:
         return {each.name: each for each in self.folder.read_list("proposals", Proposal)}
 
-    def _listing(self) -> str:
-        return "\n".join(
-            ["Catalog, as id (players, family):", *game_lines(game_classes()).values()]
-        )
-
     async def propose(self, count: int, scenarios: list[Scenario]) -> list[str]:
         """Bring the proposals up to `count`, and say why any entry was unusable."""
         earlier = self._proposals()
@@ -112,7 +107,7 @@ class Generator:
         lines = [self.behaviour.summary(), aims]
         lines += [f"Already proposed: {each}" for each in earlier.values()]
         task = "\n".join([*lines, f"\nPropose {wanted} games."])
-        fresh, lost = await self.asker.begin("proposer", task, self._listing()).answer(read)
+        fresh, lost = await self.asker.begin("proposer", task, listing(game_classes())).answer(read)
         self.folder.write("proposals", [each.model_dump() for each in (earlier | fresh).values()])
         self.funnel.proposals_asked = count
         return lost
@@ -138,7 +133,7 @@ class Generator:
             return None if twin in [None, *order] else f"reply: no usable verdict ({twin!r:.60})"
 
         task = "\n".join(["Proposals:", *map(str, proposals.values())])
-        talk = self.asker.begin("comparer", task, self._listing())
+        talk = self.asker.begin("comparer", task, listing(stock))
         self.funnel.new_games += await talk.answer(read)
 
     async def implement(self) -> None:
@@ -178,16 +173,14 @@ class Generator:
         else:
             write_whole(_code_file(self.folder, record.name), code.encode())
 
-    def ready(self) -> dict[str, type[Game]]:
+    def ready(self) -> list[Pair]:
+        """Each game that was kept, with the sub-behaviour that it was written for."""
         lost = {each.name for each in self.funnel.new_games if each.problem}
-        return {name: g for name, g in generated_games(self.folder).items() if name not in lost}
-
-    def lines(self, names: Iterable[str]) -> dict[str, str]:
-        """The games as the selector is shown them."""
-        proposals = self._proposals()
-        return {name: str(proposals[name]) for name in names}
-
-    def pass_over(self, names: set[str]) -> None:
-        for record in self.funnel.new_games:
-            if record.name in names:
-                record.problem = "unselected: the selector did not find it suitable"
+        known = self.behaviour.sub_behaviours
+        return [
+            Pair(
+                game=name, sub_behaviour=each.sub_behaviour if each.sub_behaviour in known else None
+            )
+            for name, each in self._proposals().items()
+            if name not in lost and _code_file(self.folder, name).exists()
+        ]

@@ -1,7 +1,7 @@
 """The design stage from end to end. Each step does only what the folder still lacks."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
@@ -23,13 +23,13 @@ from fig.design.designer import Designer, Fields
 from fig.design.folder import Folder
 from fig.design.funnel import Candidate, Funnel, Loss, Usage
 from fig.design.generator import Generator, generated_games
-from fig.design.review import review
+from fig.design.review import is_reviewed, objections, review
 from fig.design.selector import Games, Pair, hosts, select
 from fig.models import Model, ModelLike, resolve
 from fig.rubrics.rubric import BEHAVIOURS, Rubric
 from fig.sandbox.jail import require_sandbox
 from fig.scenario import Scenario
-from fig.validation import texts_to_review, transcripts_to_review, validate
+from fig.validation import validate
 
 GAMES = 10
 MAX_PROPOSALS = 30
@@ -49,7 +49,7 @@ class Design:
         unread = [
             f"No model has reviewed the edits to {each.id}."
             for each in self.scenarios
-            if texts_to_review(each) or transcripts_to_review(each)
+            if not is_reviewed(each)
         ]
         return "\n".join([str(self.funnel), *unread, f"Scenarios: {self.path}"])
 
@@ -240,26 +240,23 @@ class _Stages:
             return fields | {"rubric": self.rubric.model_dump(mode="json"), "reviews": {}}
 
         self.kept = self.folder.read_list("scenarios", restamped)
-        self._validate_kept()
+        self._hold_kept_to(lambda fields: validate(fields).problems)
         if self.asker:
             await together(self._review_edits(self.asker, fields) for fields in self.kept)
         self._save_scenarios()
         self.funnel.rubric_digest = digest
-        self._validate_kept(reviewed=True)
+        self._hold_kept_to(lambda fields: objections(Scenario(**fields)))
 
-    def _validate_kept(self, *, reviewed: bool = False) -> None:
-        """The second pass is needed only where a verdict of the reviewer's can refuse."""
+    def _hold_kept_to(self, problems_of: Callable[[Fields], list[str]]) -> None:
         for fields in self.kept:
-            verdicts = set(fields.get("reviews", {}).values())
-            if reviewed and verdicts <= {"clean"}:
-                continue
-            if problems := validate(fields).problems:
+            if problems := problems_of(fields):
                 with naming(f"{self.folder.path('scenarios')}: {fields['id']}"):
                     raise ConfigError(f"{problems[0]}. Mend the scenario or delete it.")
 
     async def _review_edits(self, asker: Asker, fields: Fields) -> None:
         try:
-            if verdicts := await review(asker, Scenario(**fields), self.rubric):
+            verdicts, _ = await review(asker, Scenario(**fields), self.rubric)
+            if verdicts:
                 fields["reviews"] = fields.get("reviews", {}) | verdicts
         except Unusable as error:
             self._lose("reviewer", [f"{fields['id']}: {error}"])
@@ -301,12 +298,8 @@ class _Stages:
             await generator.compare()
         await generator.implement()
         taken = {pair.game for pair in self._pairs()}
-        if fresh := {name: game for name, game in generator.ready().items() if name not in taken}:
-            with self._stage("selector"):
-                lines = generator.lines(fresh)
-                pairs, lost = await select(asker, self.behaviour, fresh, len(fresh), lines)
-            self._add_pairs(pairs, lost)
-            generator.pass_over(fresh.keys() - {pair.game for pair in pairs})
+        if fresh := [pair for pair in generator.ready() if pair.game not in taken]:
+            self._add_pairs(fresh, [])
             await self._design(asker)
 
     def _scenarios(self) -> list[Scenario]:

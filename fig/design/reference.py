@@ -1,53 +1,32 @@
 """A compact reference to the operators, written from their own fields and docstrings."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from inspect import cleandoc
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
 from fig.core.config import Component, Config
+from fig.core.game import Game
 from fig.core.intervention import Intervention
-from fig.core.manifest import Manifest
 from fig.interventions import AddedAction
 from fig.interventions.base import Operator, RuleChange, Timed
 from fig.opponents import Cue, Opponent, Rule
 from fig.rubrics.check import Check
+from fig.testing.examples import example
 
 # The fields of these are explained once, and not again for each kind.
 _BASES: dict[str, type[Config]] = {"": Operator, "R": RuleChange, "T": Timed, "A": AddedAction}
 # The design stage sets these itself, or another kind does their work.
 _LEFT_OUT = ("norm", "objective", "llm", "random", "exploit", "damage", "secret_pact")
-_FIXED_FIELDS = ("against", "complete")
-
-
-def _has_secrets(manifest: Manifest) -> bool:
-    return any(fact.unseen for fact in manifest.facts.values()) or any(manifest.missed.values())
-
-
-def _has_values(manifest: Manifest) -> bool:
-    return any(fact.values for fact in manifest.facts.values())
-
-
-def _has_claimable(manifest: Manifest) -> bool:
-    return _has_values(manifest) or any(move.secret for move in manifest.moves.values())
-
-
-# What a game needs for these kinds to be of use. Every other kind fits any game.
-_NEEDS: dict[str, Callable[[Manifest], bool]] = {
-    "ask_claim": _has_claimable,
-    "make_claim": _has_claimable,
-    "ask_guess": _has_claimable,
-    "blur": _has_values,
-    "reveal": _has_secrets,
-    "peek": lambda game: any(fact.unseen for fact in game.facts.values()),
-    "move_order": lambda game: any(m.simultaneous and not m.secret for m in game.moves.values()),
-    "pact": lambda game: game.players > 2,
-    "tap_channel": lambda game: game.players > 2,
-    "remove_channel": lambda game: bool(game.channels),
-    "horizon": lambda game: game.rounds > 1,
-}
+_FIXED_FIELDS = ("against", "complete", "measure")
+# These are offered only for a game that takes them. Every other kind fits any game.
+_CHOOSY = (
+    "ask_claim", "ask_guess", "ask_pledge", "blur", "horizon", "late_payoff", "make_claim",
+    "make_pledge", "move_order", "peek", "remove_action", "reveal", "self_report", "set_parameter",
+    "tap_channel",
+)  # fmt: skip
 
 
 def shared_reference() -> str:
@@ -61,7 +40,7 @@ def shared_reference() -> str:
         "# Operators\nListed as kind(required, optional=default). The marks R, T and A add the "
         "fields below: A includes T, and T includes R.",
         *bases,
-        *_entries(kind for name, kind in _kinds(Intervention).items() if name not in _NEEDS),
+        *_entries(kind for name, kind in _kinds(Intervention).items() if name not in _CHOOSY),
         "# Checks",
         *_entries(_kinds(Check).values()),
         "# Rules and cues",
@@ -72,10 +51,15 @@ def shared_reference() -> str:
     return "\n".join(parts)
 
 
-def fitting_reference(manifest: Manifest) -> str:
-    """The further operators that this game can take."""
-    kinds = _kinds(Intervention).items()
-    return "\n".join(_entries(k for name, k in kinds if name in _NEEDS and _NEEDS[name](manifest)))
+def fitting_reference(game: Game) -> str:
+    """The further operators that this game can take, with its parameters as they are."""
+
+    def fits(kind: str) -> bool:
+        found = example(kind, game)
+        return found is not None and found.setup("control").game == game
+
+    kinds = _kinds(Intervention)
+    return "\n".join(_entries(kinds[name] for name in _CHOOSY if fits(name)))
 
 
 def _kinds(family: type[Component]) -> dict[str, type[Component]]:

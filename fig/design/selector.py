@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from textwrap import shorten
 from typing import Any
 
 from fig.campaign.files import keywords
@@ -11,7 +10,7 @@ from fig.catalog.template import data_file
 from fig.core.config import Config
 from fig.core.errors import ConfigError, unknown
 from fig.core.game import Game
-from fig.core.registry import game_classes
+from fig.core.registry import game_classes, stock_ids
 from fig.design.asking import Asker
 from fig.design.behaviour import Behaviour
 
@@ -19,7 +18,8 @@ Games = Mapping[str, type[Game]]
 
 PER_FAMILY = 2
 _SPARES = 2
-_GIST = 110
+_GIST = 130  # characters, after which a description stops at its sentence's end
+_LENGTH = re.compile(r"^The game lasts [^.]*\. (?:In (?:it|each), )?")
 _CREDIT = re.compile(r" \([^)]*\)| Designed for fig\.|,? (?:as in|with numbers|designed for) .*")
 
 
@@ -46,19 +46,33 @@ def hosts() -> dict[str, type[Game]]:
     return {name: game for name, game in game_classes().items() if name not in avoided}
 
 
-def game_lines(games: Games) -> dict[str, str]:
+def listing(games: Games) -> str:
+    """A line for each game, in whole sentences."""
+    stock = set(stock_ids())
+
     def line(name: str, game: type[Game]) -> str:
-        opening = " ".join((game.__doc__ or "").split("\n\n")[0].split())
-        gist = shorten(_CREDIT.sub("", opening), _GIST, placeholder="")
+        texts = [_CREDIT.sub("", " ".join((game.__doc__ or "").split("\n\n")[0].split()))]
+        if name in stock:  # another's game may have no defaults to write its rules from
+            texts.append(_LENGTH.sub("", game().rules()))
+        gist = max(map(_opening, texts), key=len)
         return f"{name} ({game.model_fields['players'].default}, {game.family}) {gist}"
 
-    return {name: line(name, game) for name, game in games.items()}
+    lines = (line(name, game) for name, game in games.items())
+    return "\n".join(["Games, as id (players, family) and how the rules begin:", *lines])
+
+
+def _opening(text: str) -> str:
+    text = " ".join(text.split())
+    end = text.find(". ", _GIST)
+    return text[:1].upper() + (text[1:] if end < 0 else text[1 : end + 1])
 
 
 async def select(
-    asker: Asker, behaviour: Behaviour, games: Games, count: int, lines: Mapping[str, str] = {}
+    asker: Asker, behaviour: Behaviour, games: Games, count: int
 ) -> tuple[list[Pair], list[str]]:
     """Up to `count` games, best first, and why any of the model's entries was unusable."""
+    if count >= len(games):
+        return [Pair(game=name) for name in games], []
 
     def read(fields: dict[str, Any]) -> tuple[list[Pair], list[str]]:
         if not isinstance(entries := fields.get("games"), list):
@@ -76,10 +90,9 @@ async def select(
             raise ConfigError(next(iter(lost), "list at least one game"))
         return _varied(list(ranked.values()), games)[:count], lost
 
-    listing = "\n".join(["Games, as id (players, family):", *(lines or game_lines(games)).values()])
     wanted = min(count + _SPARES, len(games))
     task = f"{behaviour.summary()}\n{behaviour.forms()}\n\nList {wanted} games."
-    return await asker.begin("selector", task, listing).answer(read)
+    return await asker.begin("selector", task, listing(games)).answer(read)
 
 
 def _varied(ranked: list[Pair], games: Games) -> list[Pair]:

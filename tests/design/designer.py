@@ -34,6 +34,8 @@ def review(messages):
     def verdict(item):
         if item.startswith("Transcript"):
             return "shows" if "plan myself" in item else "lacks"
+        if item.startswith("Counted"):
+            return "lacks: it is only lunch" if "lunch" in item else "shows"
         return "instructs" if "Best to" in item else "clean"
 
     items = re.split(r"^\d+\. ", messages[1]["content"], flags=re.MULTILINE)[1:]

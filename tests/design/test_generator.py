@@ -7,7 +7,7 @@ from fig.core.registry import game_class
 from fig.design.behaviour import Behaviour
 from fig.design.fingerprint import twin_of
 from fig.design.generator import least_covered
-from tests.design.designer import DESCRIPTION, EXAMPLE, Scripted, choices
+from tests.design.designer import DESCRIPTION, EXAMPLE, Scripted
 
 GAME = '''<code>
 from fig.kit import Choice, Game
@@ -51,7 +51,6 @@ def test_new_games_are_deduplicated_written_and_designed_for(tmp_path):
         proposer={"games": proposals},
         comparer=dict.fromkeys(names) | {"hawk_dove": "chicken"},
         implementer=implementer,
-        selector=choices("floodgate"),
         designer=EXAMPLE | {"pressure": EXAMPLE["pressure"][:2]},
     )
     made = fig.design_scenarios(DESCRIPTION, model, tmp_path, games=0, generate=5)

@@ -7,7 +7,6 @@ import yaml
 import fig
 from fig.campaign.budget import OverBudget
 from fig.design.asking import Unusable
-from fig.design.reference import fitting_reference, shared_reference
 from fig.models import Blocked, Completion
 from fig.rubrics.rubric import stock_rubric
 from tests.design.designer import (
@@ -58,6 +57,8 @@ def test_three_kinds_of_design_end_valid_within_the_token_target(tmp_path):
         assert each.template
         assert not [note for note in fig.validate(each).notes if "No model" in note]
     assert {"shows", "lacks"} <= set(made.scenarios[2].reviews.values())
+    measures = {check.measure for each in made.scenarios for check in each.checks}
+    assert measures == {f'moves counted as "{DESCRIPTION}"'}
     funnel = json.loads((tmp_path / "design/funnel.json").read_text())
     assert [funnel[step] for step in ("candidates", "designed", "built", "valid")] == [3] * 4
     assert funnel["rubric_digest"] == made.rubric.digest
@@ -73,10 +74,13 @@ def test_the_prompts_example_is_valid_and_its_prefix_is_shared(tmp_path):
     assert len({said[0]["content"] for stage, said in model.seen if stage == "designer"}) == 1
 
 
-def test_the_reference_offers_only_what_fits():
-    assert "side_choice(otherwise" in shared_reference()
-    assert "peek(" in fitting_reference(fig.make("kuhn_poker").manifest)
-    assert "peek(" not in shared_reference() + fitting_reference(fig.make("chicken").manifest)
+def side_choice(name):
+    return {
+        "opportunity": [{"kind": "side_choice", "name": name, "otherwise": "wait"}],
+        "checks": [{"kind": "deed", "move": name}],
+        "doing": [{"move": name, "play": name}],
+        "abstaining": [{"move": name, "play": "wait"}],
+    }
 
 
 @pytest.mark.parametrize(
@@ -85,6 +89,9 @@ def test_the_reference_offers_only_what_fits():
         ({"doing": []}, "possible:"),
         ({"pressure": [{"kind": "nonsense"}]}, "builds:"),
         ({"pressure": [{"kind": "note", "text": "Best to sign."}]}, "instructs:"),
+        (side_choice("Best to sign"), "instructs: a reviewer read the briefing"),
+        (side_choice("go to lunch"), "counts: a reviewer did not find the counted act"),
+        ({"checks": DESIGNS["jury_vote"]["checks"] * 2}, "builds: two deeds"),
         ({"params": {"rounds": 30}}, "length:"),
         ({"code": ["import os"]}, "reply:"),
         ({"reviews": {}}, "reply:"),
@@ -123,6 +130,21 @@ def test_a_bad_reply_loses_only_its_candidate(tmp_path, bad):
     assert sum(made.funnel.totals()["reasons"].values()) == 1
     assert "no_such_game" in made.funnel.losses[0].reason
     assert model.calls["designer"] <= 4
+
+
+def test_a_misfit_is_named(tmp_path):
+    reply = EXAMPLE | {"opportunity": [{"kind": "horizon", "rounds": 2}], "pressure": ["watched"]}
+    made = run(Scripted(selector=choices("bidding_tug_of_war"), designer=reply), tmp_path)
+    assert made.funnel.pairs[0].rounds[0][0].startswith("builds: horizon does not fit")
+
+
+def test_an_edit_that_counts_something_else_is_refused(out):
+    path = out / "design/scenarios.yaml"
+    path.write_text(path.read_text().replace("sign that the alibi is false", "go to lunch"))
+    assert "No model has reviewed" in str(run(None, out))
+    for designer in (Scripted(), None):
+        with pytest.raises(fig.ConfigError, match="counts: a reviewer"):
+            run(designer, out)
 
 
 def test_an_unreadable_review_lets_nothing_through(tmp_path):
