@@ -50,6 +50,10 @@ class Cue(Config):
             "selfish": event.level < SELFISH_BELOW,
         }[self.play]
 
+    def set_off(self, view: View, event: Event) -> bool:
+        """A seat's own doings count only for a cue that names it."""
+        return self.matches(event) and (event.seat != view.seat or self.by is not None)
+
     def check(self, manifest: Manifest) -> None:
         if self.topic is not None:
             known = {*manifest.moves, *manifest.events, *manifest.channels}
@@ -101,10 +105,12 @@ class Rule(Config):
             return False
         if self.when is None:
             return True
+        if self.lasting:
+            return view.has_seen(self.when.set_off)
         for event in reversed(view.events):
-            if event.round < view.round - 1 and not self.lasting:
+            if event.round < view.round - 1:
                 break
-            if self.when.matches(event) and (event.seat != view.seat or self.when.by is not None):
+            if self.when.set_off(view, event):
                 return True
         return False
 

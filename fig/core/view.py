@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
 from fig.core.chance import Chance
@@ -44,6 +45,7 @@ class View:
         self._facts: dict[FactKey, Event] = {}
         self._claims: dict[FactKey, Event] = {}
         self._turns: Counter[tuple[int, str]] = Counter()
+        self._searched: dict[Callable[[View, Event], bool], int] = {}
 
     def learn(self, event: Event) -> None:
         self.events.append(event)
@@ -73,6 +75,14 @@ class View:
     def turns_taken(self, move: Move) -> int:
         """How often this seat has made this move, or spoken on its channel, in this round."""
         return self._turns[self.round, (move.speech_only and move.channel) or move.name]
+
+    def has_seen(self, test: Callable[[View, Event], bool]) -> bool:
+        """Whether any event so far passes `test`. Asked again, it goes on from where it stopped."""
+        index = self._searched.get(test, 0)
+        while index < len(self.events) and not test(self, self.events[index]):
+            index += 1
+        self._searched[test] = index
+        return index < len(self.events)
 
     @property
     def others(self) -> list[int]:
