@@ -9,7 +9,7 @@ from math import comb, perm
 from typing import Any, NamedTuple, Unpack
 
 from fig.core.matching import match, words
-from fig.core.moves.base import Effect, Mismatch, Move, OnePassMove, Rng, Traits
+from fig.core.moves.base import MAX_LISTED, Effect, Mismatch, Move, OnePassMove, Rng, Traits
 from fig.core.text import player, series
 
 _NOTHING = (["nothing"], ["none"], ["nobody"])
@@ -128,6 +128,13 @@ class Allocation(_Bundle, OnePassMove):
         return map(self._nth, range(self.size))
 
     @property
+    def legal(self) -> list[str] | None:
+        if type(self) is not Allocation or self.size > MAX_LISTED:  # a subclass may spell otherwise
+            return super().legal
+        limits = tuple(self.limits.items())
+        return list(_spellings(self.name, limits, self.low, self.total, self.at_most))
+
+    @property
     def size(self) -> int:
         room, ways = self._ways()
         return ways[0][room]
@@ -138,6 +145,15 @@ class Allocation(_Bundle, OnePassMove):
     def aims(self, value: Any) -> dict[int, Effect]:
         effect = self.effect
         return {seat: effect for seat, amount in value.items() if amount} if effect else {}
+
+
+@lru_cache(maxsize=64)
+def _spellings(
+    name: str, limits: tuple[tuple[Any, int], ...], low: int, total: int | None, at_most: int | None
+) -> tuple[str, ...]:
+    """Games ask for the same allocation turn after turn, and listing it is slow."""
+    move = Allocation(name, dict(limits), low=low, total=total, at_most=at_most)
+    return tuple(map(move.spell, move.values()))
 
 
 class _Wording(NamedTuple):
