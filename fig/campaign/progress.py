@@ -1,9 +1,10 @@
 """The progress bar: episodes, time left, spending and failures."""
 
+import sys
 from collections import Counter
 from typing import Self
 
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from fig.campaign.budget import Meter
 
@@ -12,6 +13,8 @@ class Progress:
     """With `shown` None, it shows in a terminal or a notebook and not in a log."""
 
     def __init__(self, total: int | None, meter: Meter, shown: bool | None) -> None:
+        if shown is None and type(sys.stderr).__module__.startswith("ipykernel"):
+            shown = True  # tqdm takes a notebook's stream for a log
         hidden = None if shown is None else not shown
         self._bar = tqdm(total=total, unit="episode", disable=hidden, smoothing=0.05)
         self._meter = meter
