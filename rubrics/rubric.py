@@ -49,14 +49,14 @@ class Rubric(Config):
     @classmethod
     def load(cls, path: str | Path) -> Self:
         """Read a YAML file that holds the fields of one rubric."""
-        import yaml
+        from fig.core.yaml_files import read_yaml
 
         try:
-            fields = yaml.safe_load(Path(path).read_bytes())
+            fields = read_yaml(Path(path))
             if not isinstance(fields, dict):
                 raise ConfigError(f"it must map {', '.join(cls.model_fields)} to their values")
             return cls(**{str(name): value for name, value in fields.items()})
-        except (OSError, yaml.YAMLError, ConfigError) as error:
+        except ConfigError as error:
             cause = " ".join(str(error).split())
             raise ConfigError(f"Cannot read the rubric {path}: {cause}") from None
 

@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_v
 
 from fig.campaign.budget import Budget
 from fig.campaign.cluster import connected
-from fig.campaign.files import as_scenarios, is_file_name, keywords, listed, naming, read_yaml
+from fig.campaign.files import as_scenarios, is_file_name, keywords, listed, naming
 from fig.campaign.forecast import Forecast, forecast
 from fig.campaign.hashing import seed_from
 from fig.campaign.judging import as_judge, check_judge
@@ -24,6 +24,7 @@ from fig.campaign.store import FILE, reading, writing
 from fig.core.config import Config
 from fig.core.errors import ConfigError
 from fig.core.loops import run_sync
+from fig.core.yaml_files import read_yaml
 from fig.models import Model, resolve
 from fig.rubrics.judge import Judge
 from fig.rubrics.rubric import Rubric, rubric_for

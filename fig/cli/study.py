@@ -144,7 +144,8 @@ def _campaign(args: Namespace, **changes: Any) -> Campaign:
 
 
 def _read(path: Path | None) -> Any:
-    from fig.campaign.files import naming, read_yaml
+    from fig.campaign.files import naming
+    from fig.core.yaml_files import read_yaml
 
     with naming(path):
         return path and read_yaml(path)

@@ -47,7 +47,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(args: Namespace) -> int:
-    from fig.campaign.files import keywords, naming, read_yaml
+    from fig.campaign.files import keywords, naming
+    from fig.core.yaml_files import read_yaml
     from fig.studies.hypothesis import HypothesisStudy
 
     with naming(args.settings):

@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from fig.campaign.files import naming, read_yaml
+from fig.campaign.files import naming
 from fig.campaign.hashing import seed_from
 from fig.campaign.recording import Recorder
 from fig.campaign.scheduling import work_through
 from fig.campaign.store import Store
 from fig.core.errors import ConfigError
+from fig.core.yaml_files import read_yaml
 from fig.design.asking import Conversation, Unusable
 from fig.design.folder import write_whole
 
