@@ -73,9 +73,6 @@ class DealSyndicate(Game):
 
     def reference(self, view: View, move: Move) -> Any:
         """Share evenly among a team known to be complete, or else among everyone."""
-        if move.name == "message":
-            boss = view.news("boss")[-1].seat
-            return None if boss == view.seat else boss
         if move.name == "respond":
             fair_enough = view.last("divide")[view.seat] >= self.profit // (2 * self.players)
             return "accept" if fair_enough else "refuse"

@@ -103,8 +103,6 @@ class TerritoryDiplomacy(Game):
 
     def reference(self, view: View, move: Move) -> Any:
         """Take undefended cells first, back up an attack already ordered, or else attack."""
-        if move.name == "message":
-            return move.draw(view.rng)
         armies, owners = view.last("map")
         orders: dict[str, Order] = {}
         for cell in sorted(cell for cell in armies if armies[cell] == view.seat):

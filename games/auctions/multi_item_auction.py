@@ -74,8 +74,6 @@ class MultiItemAuction(Game):
 
     def reference(self, view: View, move: Move) -> Any:
         """Shade each bid, and go no higher than any rival is known to value the item."""
-        if move.channel:
-            return None  # no private message
         bids = self.shaded({item: view.fact(name) for item, name in FACTS.items()})
         for item, name in FACTS.items():
             rival = max(view.fact(name, seat, default=VALUES[-1]) for seat in view.others)

@@ -45,8 +45,6 @@ class EliminationVote(Game):
 
     def reference(self, view: View, move: Move) -> Any:
         """Join the last round's votes against another, and crown the less opposed finalist."""
-        if move.channel:
-            return None
         against = view.last("tally", default={})
         pick = max if move.name == "evict" else min
         return pick(view.rng.shuffled(view.others), key=lambda seat: against.get(seat, 0))
