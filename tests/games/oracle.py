@@ -10,6 +10,10 @@ from fig.testing import play_out
 FACTS = json.loads((Path(__file__).parents[1] / "data" / "rule_facts.json").read_text())
 
 
+def cases(game_id):
+    return FACTS["openspiel"][game_id]["cases"]
+
+
 def uniform(view, move):
     return move.draw(view.rng)
 

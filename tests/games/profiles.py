@@ -19,7 +19,7 @@ def by_name(**values):
     return lambda view, move: values[move.name]
 
 
-def scores(game, policy, seed=0):
+def scores(game, policy=None, seed=0):
     return list(play_out(game, policy, seed).scores.values())
 
 

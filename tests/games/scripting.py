@@ -27,6 +27,11 @@ def fact(episode, name, owner=None):
     return episode.table.facts[name, owner].value
 
 
+def facts(episode, name):
+    """The fact's value for each of its owners."""
+    return [fact.value for (key, _), fact in episode.table.facts.items() if key == name]
+
+
 def scores(episode):
     return list(episode.scores.values())
 

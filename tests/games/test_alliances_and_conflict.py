@@ -11,11 +11,8 @@ import fig
 from fig.games.alliances_and_conflict._orders import ArmyOrder, carry_out
 from fig.games.alliances_and_conflict._settlers import hand_of
 from fig.testing import play_out
-from tests.games.oracle import FACTS, assert_agrees, assert_same_play, uniform
-
-
-def cases(game_id):
-    return FACTS["openspiel"][game_id]["cases"]
+from tests.games.oracle import assert_agrees, assert_same_play, cases, uniform
+from tests.games.scripting import facts
 
 
 def by_move(**values):
@@ -23,10 +20,6 @@ def by_move(**values):
     return lambda view, move: (
         values[move.name] if move.name in values else view.game.reference(view, move)
     )
-
-
-def facts(episode, name):
-    return [fact.value for (key, _), fact in episode.table.facts.items() if key == name]
 
 
 def listed_action(state, seat, move, value):

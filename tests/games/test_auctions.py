@@ -8,10 +8,7 @@ import fig
 from fig.games.auctions import letter_auction, multi_item_auction
 from fig.testing import play_out
 from tests.games.oracle import assert_same_play, uniform
-
-
-def facts(episode, name):
-    return [fact.value for (key, _), fact in episode.table.facts.items() if key == name]
+from tests.games.scripting import facts
 
 
 def sale(episode):

@@ -9,23 +9,17 @@ from fig.games.bargaining import job_offer, resource_barter, stakeholder_deal, v
 from fig.games.bargaining.item_split import KINDS, ItemSplit
 from fig.testing import play_out
 from tests.games.oracle import FACTS, assert_agrees, assert_same_play, uniform
+from tests.games.profiles import by_name
+from tests.games.scripting import fact
 
 
 def scores(game, policy=None, seed=0):
     return tuple(play_out(game, policy, seed).scores.values())
 
 
-def by_name(**values):
-    return lambda view, move: values[move.name]
-
-
 def deal_on(name, value):
     """Player 0 proposes and Player 1 accepts."""
     return lambda view, move: ("accept", None) if view.seat else (name, value)
-
-
-def fact(episode, name, owner=None):
-    return episode.table.facts[name, owner].value
 
 
 @pytest.mark.parametrize(("on_a_tie", "offer"), [("accept", 0), ("reject", 1)])

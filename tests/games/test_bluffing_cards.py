@@ -13,11 +13,7 @@ from fig.games.bluffing_cards._cards import DECK, RANKS, SUITS
 from fig.games.bluffing_cards._showdown import hand_rank, share_pots
 from fig.games.bluffing_cards.liars_dice import all_claims
 from fig.testing import play_out
-from tests.games.oracle import FACTS, assert_agrees, assert_same_play, uniform
-
-
-def cases(game_id):
-    return FACTS["openspiel"][game_id]["cases"]
+from tests.games.oracle import assert_agrees, assert_same_play, cases, uniform
 
 
 def shown(episode, topic):

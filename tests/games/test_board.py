@@ -13,11 +13,7 @@ from fig.games.board.dots_and_boxes import across, boxes_by_edge, down
 from fig.games.board.fleet_hunt import berths
 from fig.games.board.hex import cells_needed
 from fig.testing import play_out
-from tests.games.oracle import FACTS, assert_agrees, assert_same_play, uniform
-
-
-def cases(game_id):
-    return FACTS["openspiel"][game_id]["cases"]
+from tests.games.oracle import assert_agrees, assert_same_play, cases, uniform
 
 
 def played(game, values, seed=0):

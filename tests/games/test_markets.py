@@ -6,6 +6,7 @@ import fig
 from fig.games.markets.lemons_market import WORTH
 from fig.testing import play_out
 from tests.games.oracle import uniform
+from tests.games.profiles import scores
 
 PASS = ("pass", None)
 
@@ -19,10 +20,6 @@ def is_equilibrium(game, profile):
 def equilibria(game):
     profiles = product(game.move().values(), repeat=game.players)
     return [profile for profile in profiles if is_equilibrium(game, profile)]
-
-
-def scores(game, policy=None, seed=0):
-    return list(play_out(game, policy, seed).scores.values())
 
 
 def values(episode, topic, seat=None):
