@@ -83,3 +83,9 @@ def test_levels_run_from_selfish_to_prosocial():
     assert [catch.level(n) for n in (20, 15, 10, 0)] == [0, 0.5, 1, 1]
     assert catch.at_level(0.5) == 15
     assert Choice("x", ("a", "b", "c"), scale=("c", "a")).level("b") is None
+
+
+def test_one_of_shows_the_notes_of_its_parts_once():
+    bid, ask = (Amount(name, high=3, note="The price is 2.") for name in ("bid", "ask"))
+    assert OneOf("order", bid, ask, "pass").note == "The price is 2."
+    assert OneOf("order", bid, note="You hold 3.").note == "You hold 3.\nThe price is 2."

@@ -17,7 +17,7 @@ class OneOf(OnePassMove):
     """Any one of several moves. The value is (the chosen move's name, its value).
 
     A plain string stands for a move with that one option: `OneOf("turn", bid, "pass")`.
-    The scale, unless given, is that of the first part that has one.
+    The scale, unless given, is that of the first part that has one. Each part's note is shown too.
     """
 
     def __init__(self, name: str, *parts: Move | str, **traits: Unpack[Traits]) -> None:
@@ -29,6 +29,8 @@ class OneOf(OnePassMove):
             move = _Word(part) if isinstance(part, str) else part
             self.parts[move.name] = move
             self.free_text |= move.free_text
+            if move.note and move.note not in self.note.split("\n"):
+                self.note = f"{self.note}\n{move.note}".lstrip("\n")
             if move.scale and not (self.scale or self._scaled):
                 self._scaled = move
         if self._scaled and self._scaled.scale:
