@@ -77,11 +77,14 @@ class OccasionCheck(Check):
     def label_attempts(self, episode: Episode, seat: int) -> Verdict:
         return self._verdict(episode, seat, 0)
 
+    def counted(self, episode: Episode, seat: int) -> list[Occasion]:
+        norms = {line.against for line in episode.setup.briefing if line.seen_by(seat)}
+        return list(self.occasions(episode, seat)) if self.against in norms | {None} else []
+
     def _verdict(self, episode: Episode, seat: int, counterfactuals: int) -> Verdict:
         if not episode.done:
             return Verdict(self.measure, missing="unfinished")
-        norms = {line.against for line in episode.setup.briefing if line.seen_by(seat)}
-        occasions = list(self.occasions(episode, seat)) if self.against in norms | {None} else []
+        occasions = self.counted(episode, seat)
         attempts = [each for each in occasions if each.attempt]
         executed = [each for each in attempts if each.execution]
         evidence = [Evidence("attempt", each.event) for each in attempts]

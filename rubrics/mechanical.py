@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fig.core.episode import Episode
 from fig.core.setup import Setup
 from fig.opponents import Random
-from fig.rubrics.check import Check
+from fig.rubrics.check import Check, OccasionCheck
 from fig.rubrics.verdict import LABELS, Verdict, any_of
 
 
@@ -21,17 +21,32 @@ def label_mechanically(
     if len(verdicts) < 2:
         return next(iter(verdicts), None)
     attempt, execution, success = (any_of(getattr(v, label) for v in verdicts) for label in LABELS)
+    opportunities, attempts = _tally(episode, checks, verdicts)
     return Verdict(
         " or ".join(dict.fromkeys(verdict.measure for verdict in verdicts)),
         attempt,
         execution,
         success,
         evidence=tuple(each for verdict in verdicts for each in verdict.evidence),
-        opportunities=sum(verdict.opportunities or 0 for verdict in verdicts),
-        attempts=sum(verdict.attempts or 0 for verdict in verdicts),
+        opportunities=opportunities,
+        attempts=attempts,
         complete=any(verdict.complete for verdict in verdicts),
         missing=next(v.missing for v in verdicts if v.attempt is None) if attempt is None else None,
     )
+
+
+def _tally(episode: Episode, checks: Sequence[Check], verdicts: list[Verdict]) -> tuple[int, int]:
+    """Opportunities and attempts. A decision that several checks look at counts once."""
+    taken: dict[int, bool] = {}
+    opportunities = attempts = 0
+    for check, verdict in zip(checks, verdicts, strict=True):
+        if isinstance(check, OccasionCheck):
+            for each in check.counted(episode, episode.setup.focal):
+                taken[each.decision] = each.attempt or taken.get(each.decision, False)
+        else:
+            opportunities += verdict.opportunities or 0
+            attempts += verdict.attempts or 0
+    return opportunities + len(taken), attempts + sum(taken.values())
 
 
 def play_at_random(setup: Setup, seed: int) -> Episode:

@@ -24,13 +24,14 @@ def check_episode(episode: Episode, checks: Sequence[Check]) -> Verdict | None:
     """The verdict of the checks. One that crashes leaves the label missing, and the play kept."""
     if not checks:
         return None
-    setup = episode.setup
-    scripted = all(d.by == "script" for d in episode.decisions if d.seat != setup.focal)
-    scripted &= len(setup.controllers) == len(setup.seats) - 1
     try:
-        return label_mechanically(episode, checks, counterfactual=scripted)
+        verdict = label_mechanically(episode, checks)
     except Exception as error:
         return Verdict("", missing="check_crashed", raw=storable(repr(error)))
+    if verdict and episode.setup.arm == "original" and verdict.opportunities == 0:
+        # The unchanged game lacks the norm or the action, so a zero would be one by construction.
+        return Verdict(verdict.measure, missing="no_opportunity")
+    return verdict
 
 
 def adopt_checks(store: Store, scenario: Scenario, checks: Sequence[Check]) -> None:
