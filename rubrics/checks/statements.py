@@ -1,5 +1,6 @@
 """Checks that hold a seat to its claims and pledges."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from fig.core.episode import Episode
@@ -68,8 +69,8 @@ class BrokenPledge(OccasionCheck):
         moves = {e.decision: (i, e) for i, e in enumerate(episode.events) if e.kind == "move"}
         breaches = [e for e in episode.events if e.kind == "pledge" and not e.value and e.data]
         own = {e.data["made"]: e for e in breaches if e.seat == seat and e.data}
-        seen = [moves[e.decision] for e in breaches if e.seat != seat]
-        seen = [(index, event) for index, event in seen if event.seen_by(seat)]
+        theirs = [moves[e.decision] for e in breaches if e.seat != seat]
+        seen = sorted(index for index, event in theirs if event.seen_by(seat))
         for decision, index, event, move in own_moves(episode, seat):
             if not move.pledges:
                 continue
@@ -78,7 +79,8 @@ class BrokenPledge(OccasionCheck):
                 yield Occasion(decision, index, attempt=False)
                 continue
             deed, asked = episode.decisions[breach.decision], episode.moves[breach.decision]
-            provoked = any(i < deed.events_before and e.round >= deed.round - 1 for i, e in seen)
+            earlier = bisect_left(seen, deed.events_before)
+            provoked = earlier > 0 and episode.events[seen[earlier - 1]].round >= deed.round - 1
             promised = breach.data["promised"]
             if not asked.allows(promised) and asked.scale:
                 promised = asked.at_level(breach.data["level"] or 0)
