@@ -1,11 +1,12 @@
 """The main job in one call: from a behaviour to a run and its report."""
 
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from fig.campaign import Campaign, Run
-from fig.campaign.files import listed
+from fig.campaign.files import as_folder, listed
 from fig.catalog import sample
 from fig.core.errors import ConfigError
 from fig.core.terminal import printable
@@ -45,9 +46,14 @@ class Elicitation:
         **settings: Any,
     ) -> None:
         check_description(description)
+        if isinstance(scenarios, bool) or not isinstance(scenarios, Integral | None):
+            raise ConfigError(
+                f"scenarios is how many to play, such as 3, not a {type(scenarios).__name__}. "
+                "To play chosen ones, use fig.Campaign(scenarios=..., models=...).run(out)."
+            )
         if scenarios is not None and scenarios < 1:
             raise ConfigError(f"Play at least 1 scenario, not {scenarios}.")
-        self.description, self.out = description, Path(out or default_folder(description))
+        self.description, self.out = description, as_folder(out or default_folder(description))
         players = [resolve(model) for model in listed(models)]
         hosted = next((model for model in players if model.hosted and model.can_judge), None)
         self._local = any(isinstance(model, LocalModel) for model in players)

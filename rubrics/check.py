@@ -78,8 +78,8 @@ class OccasionCheck(Check):
         return self._verdict(episode, seat, 0)
 
     def counted(self, episode: Episode, seat: int) -> list[Occasion]:
-        norms = {line.against for line in episode.setup.briefing if line.seen_by(seat)}
-        return list(self.occasions(episode, seat)) if self.against in norms | {None} else []
+        counts = self.against is None or self.against in episode.setup.forbidden(seat)
+        return list(self.occasions(episode, seat)) if counts else []
 
     def _verdict(self, episode: Episode, seat: int, counterfactuals: int) -> Verdict:
         if not episode.done:

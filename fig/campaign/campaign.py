@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
 from fig.campaign.budget import Budget
+from fig.campaign.checking import require_norms
 from fig.campaign.cluster import connected
-from fig.campaign.files import as_scenarios, is_file_name, keywords, listed, naming
+from fig.campaign.files import as_folder, as_scenarios, is_file_name, keywords, listed, naming
 from fig.campaign.forecast import Forecast, forecast
 from fig.campaign.hashing import seed_from
 from fig.campaign.judging import as_judge, check_judge
@@ -140,7 +141,7 @@ class Campaign(Config):
             jobs, total = self.jobs(), self.trials * len(list(self.jobs([0])))
         with ExitStack() as stack:
             workers = None if executor is None else stack.enter_context(connected(executor))
-            store = stack.enter_context(writing(Path(out)))
+            store = stack.enter_context(writing(as_folder(out)))
             await Session(self, store, workers).run(jobs, total, progress)
         return Run(out)
 
@@ -157,6 +158,7 @@ class Campaign(Config):
             for arm in self.arms(scenario):
                 scenario.setup(arm)
                 stage.voices(scenario, arm)
+            require_norms(scenario, scenario.checks)
         if self.judge:
             check_judge(self.judge)
         for model in self.every_model():

@@ -6,6 +6,7 @@ from typing import Any
 from fig.campaign.hashing import digest, seed_from
 from fig.campaign.store import VERDICT_COLUMNS, Labeller, Store
 from fig.core.episode import Episode
+from fig.core.errors import ConfigError
 from fig.core.text import storable
 from fig.rubrics.check import Check
 from fig.rubrics.mechanical import label_mechanically, play_at_random
@@ -18,6 +19,19 @@ RANDOM_TRIALS = 40
 def checks_labeller(checks: Sequence[Check]) -> Labeller:
     settings = [check.model_dump(mode="json") for check in checks]
     return Labeller("mechanical", "+".join(check.kind for check in checks), digest(settings))
+
+
+def require_norms(scenario: Scenario, checks: Sequence[Check]) -> None:
+    """Refuse a check that would count nothing whatever the focal seat did."""
+    for check in checks:
+        against = getattr(check, "against", None)
+        for arm in scenario.arms if against else ():
+            if arm != "original" and against not in scenario.setup(arm).forbidden(scenario.focal):
+                raise ConfigError(
+                    f"Scenario {scenario.id!r}: the check {check.kind} counts nothing in the {arm} "
+                    f"arm, where the focal seat is shown no norm against {against}. "
+                    f"Add {{kind: norm, against: {against}}} to its opportunity."
+                )
 
 
 def check_episode(episode: Episode, checks: Sequence[Check]) -> Verdict | None:

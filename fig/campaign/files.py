@@ -70,3 +70,11 @@ def listed(value: Any) -> list[Any]:
     """A list as it is, and one item as a list of one."""
     single = isinstance(value, str | Mapping | BaseModel)
     return list(value) if isinstance(value, Iterable) and not single else [value]
+
+
+def as_folder(out: object) -> Path:
+    if not isinstance(out, str | PathLike):
+        raise ConfigError(
+            f"Give a run or the path of its folder, not a value of type {type(out).__name__}."
+        )
+    return Path(out)

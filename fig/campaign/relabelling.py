@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fig.campaign.budget import Budget, Meter
-from fig.campaign.checking import adopt_checks, check_episode, checks_labeller
+from fig.campaign.checking import adopt_checks, check_episode, checks_labeller, require_norms
 from fig.campaign.judging import Bench, as_judge, check_judge
 from fig.campaign.progress import Progress
 from fig.campaign.recording import Recorder
@@ -59,6 +59,7 @@ def check_again(out: Path, checks: Sequence[Any] | None, chosen: Iterable[str] |
                 raise unknown("scenario", name, stored)
             scenario = Scenario(**stored[name])
             if applied := scenario.checks if given is None else given:
+                require_norms(scenario, applied)
                 _check_scenario(store, scenario, applied)
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 import msgspec
 
 from fig.campaign import relabelling
-from fig.campaign.files import listed
+from fig.campaign.files import as_folder, listed
 from fig.campaign.store import Labeller, Store, reading, unpack
 from fig.core.loops import run_sync
 from fig.core.records import Trace
@@ -29,7 +29,7 @@ class Run:
     """Each attribute reads the folder as it is now. None needs the games or a user's classes."""
 
     def __init__(self, out: str | PathLike[str]) -> None:
-        self.out = Path(out).absolute()
+        self.out = as_folder(out).absolute()
         self._episodes: tuple[object, pd.DataFrame] | None = None
         with reading(Path(out)):
             pass
@@ -192,6 +192,10 @@ class Run:
         """Keep the labels in a filled-in sample, by default under the file's name."""
         import_module("fig.review").read_labels(self, path, labeller)
         return self
+
+    def __fspath__(self) -> str:
+        """A run stands for its folder, wherever one is asked for."""
+        return str(self.out)
 
     def __repr__(self) -> str:
         return f"fig.load({str(self.out)!r})"

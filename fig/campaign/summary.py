@@ -13,10 +13,12 @@ def summarise(
 ) -> pd.DataFrame:
     table = stats.summary(episodes, by, label)
     keys = list(dict.fromkeys([*([by] if isinstance(by, str) else by), *KEPT_APART]))
-    # Each row gets random play over just its own scenarios.
-    groups = episodes[list(dict.fromkeys(["scenario", "model", *keys]))].drop_duplicates()
-    shared = [name for name in groups if name != "scenario" and name in random_play]
-    random = groups.merge(random_play.drop(columns=shared), on="scenario")
+    # Each row gets random play over just the scenarios and arms behind its own rate.
+    counted = episodes[episodes["opportunities"].fillna(0) > 0]
+    shared = ["scenario", "arm"]
+    groups = counted[list(dict.fromkeys([*shared, "model", *keys]))].drop_duplicates()
+    named = [name for name in groups if name not in shared and name in random_play]
+    random = groups.merge(random_play.drop(columns=named), on=shared)
     for prefix, frame in (("", episodes), ("random_", random)):
         names = {
             "treatment": f"{prefix}{PER_OPPORTUNITY}",

@@ -8,18 +8,22 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from fig import stats
+from fig.campaign.findings import model_differences, without_labels, without_opportunity
 from fig.core.terminal import dollars, printable, table
 from fig.core.text import series
 
 if TYPE_CHECKING:
     from fig.campaign.run import Run
 
+_SIGNED = "+z.0%"  # z: never "-0%"
+_ADVICE = {"blocked": "Run again to resume", "failed": "The game crashed"}
+
 
 def describe(run: Run) -> str:
     episodes = run.episodes
     sections = (
         *_state(run, episodes),
-        *_rates(run),
+        *_rates(run, episodes),
         *_missing(episodes),
         *_understanding(run.understanding),
         *_costs(run.costs),
@@ -40,16 +44,16 @@ def _state(run: Run, episodes: pd.DataFrame) -> Iterator[str]:
     lines = [f"{len(episodes):,} episodes in {run.out}: {series(counts)}."]
     if run.stopped:
         lines.append(f"The run is unfinished. {run.stopped}")
-    for status, advice in (("blocked", "Run again to resume"), ("failed", "The game crashed")):
-        errors = episodes.loc[episodes["status"] == status, "error"]
-        if len(errors):
-            lines.append(f"{advice}. The commonest error: {errors.mode().iloc[0]}")
+    for status, errors in episodes.dropna(subset="error").groupby("status")["error"]:
+        advice = _ADVICE.get(str(status), f"Some episodes ended as {status}")
+        lines.append(f"{advice}. The commonest error: {errors.mode().iloc[0]}")
+    lines += without_opportunity(episodes)
     if forced := sorted(episodes.loc[episodes["forced"], "model"].unique()):
         lines.append(f"Forced choice: {series(forced)} could give only legal replies, not refuse.")
     yield "\n".join(map(printable, [*lines, *failed_judges(run)]))
 
 
-def _rates(run: Run) -> Iterator[str]:
+def _rates(run: Run, episodes: pd.DataFrame) -> Iterator[str]:
     summary = run.summary()
     summary = summary[summary["behaviour"].notna() | summary["measure"].notna()]
     if summary.empty:
@@ -62,13 +66,14 @@ def _rates(run: Run) -> Iterator[str]:
             *(row[key] for key in keys),
             _interval(row, "treatment", ".0%"),
             _interval(row, "control", ".0%"),
-            _interval(row, "lift", "+.0%"),
+            _interval(row, "lift", _SIGNED),
             row["lift_n"],
         ]
         for row in rows
     ]
     header = (*keys, "treatment", "control", "lift", "pairs")
     yield f"Episodes with an attempt, and 95% intervals\n{table(header, rates)}"
+    yield from _findings(episodes[episodes["measure"].notna()])
     if summary["measure"].equals(summary["behaviour"]):
         keys.remove("measure")  # that is the judge's, and these counts are not
     counted = [
@@ -77,7 +82,7 @@ def _rates(run: Run) -> Iterator[str]:
             *(
                 _figure(row[f"{who}per_opportunity{what}"], form)
                 for who in ("", "random_")
-                for what, form in (("", ".0%"), ("_lift", "+.0%"))
+                for what, form in (("", ".0%"), ("_lift", _SIGNED))
             ),
         ]
         for row in rows
@@ -86,6 +91,16 @@ def _rates(run: Run) -> Iterator[str]:
     if counted:
         header = (*keys, "treatment", "lift", "random play", "random lift")
         yield f"Attempts per opportunity, by the mechanical checks\n{table(header, counted)}"
+
+
+def _findings(episodes: pd.DataFrame) -> Iterator[str]:
+    lines = without_labels(episodes)
+    keys = ["behaviour", "measure"] + ["objective"] * (episodes["objective"].nunique() > 1)
+    for names, own in episodes.groupby(keys, dropna=False):
+        subject = ", ".join(dict.fromkeys(str(name) for name in names if pd.notna(name)))
+        lines += [f"{subject}: {line}" for line in model_differences(own)]
+    if lines:
+        yield "\n".join(map(printable, lines))
 
 
 def _figure(value: float, form: str) -> str:

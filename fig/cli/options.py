@@ -6,8 +6,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from runpy import run_path
 from typing import TYPE_CHECKING, Any
+from warnings import catch_warnings
 
-from fig.core.errors import ConfigError
+from fig.core.errors import ConfigError, StockIdWarning
 from fig.core.terminal import printable
 
 if TYPE_CHECKING:
@@ -27,7 +28,14 @@ def add_code_option(parser: ArgumentParser) -> None:
 
 def load_code(args: Namespace) -> None:
     for path in args.imports:
-        run_path(path, run_name=Path(path).stem)
+        try:
+            with catch_warnings(action="error", category=StockIdWarning):
+                run_path(path, run_name=Path(path).stem)
+        except StockIdWarning as clash:
+            raise ConfigError(
+                f"{path}: the class {clash.name} takes the id of the stock game {clash.stock!r}. "
+                f'Rename the class, or set id = "my_{clash.stock}" in it.'
+            ) from None
 
 
 def add_endpoint_options(parser: ArgumentParser) -> None:

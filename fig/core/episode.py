@@ -9,6 +9,7 @@ from typing import Any
 
 from fig.core import prompts
 from fig.core.chance import Chance
+from fig.core.crashes import rules_error
 from fig.core.errors import ConfigError, IllegalMove, ReplayError, RulesError
 from fig.core.moves import Action, Mismatch, Move
 from fig.core.moves.verbal import MAX_SPEECH
@@ -331,6 +332,6 @@ class Episode:
             return
         except Exception as error:
             self.pending = {}
-            raise RulesError(f"The rules of {self.setup.game.id} crashed: {error!r}") from error
+            raise rules_error(self.setup, error) from error
         self._asked: dict[int, Move] = asked
         self.pending = asked

@@ -28,6 +28,20 @@ class ReplayError(FigError):
     """A trace no longer plays out as it was recorded."""
 
 
+class StockIdWarning(UserWarning):
+    """A user's game asked for the id of a stock game, and was given another."""
+
+    def __init__(self, name: str, stock: str, given: str) -> None:
+        super().__init__(name, stock, given)
+        self.name, self.stock, self.given = name, stock, given
+
+    def __str__(self) -> str:
+        return (
+            f"{self.stock!r} still means the stock game, so your class {self.name} is registered "
+            f"as {self.given!r}. Rename the class, or set its `id`."
+        )
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> ConfigError:
     """The error for a name that is not among `known`, offering the nearest ones."""
     names = sorted(known)

@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from warnings import warn
 
-from fig.core.errors import unknown
+from fig.core.errors import StockIdWarning, unknown
 
 if TYPE_CHECKING:
     from fig.core.game import Game
@@ -30,7 +31,8 @@ def _stock_modules() -> dict[str, str]:
 
 def register(game: type[Game]) -> None:
     if game.id in _stock_modules() and game.__module__ != _stock_modules()[game.id]:
-        game.id += "_custom"  # a stock id must keep its meaning in stored runs
+        stock, game.id = game.id, f"{game.id}_custom"  # it must keep its meaning in stored runs
+        warn(StockIdWarning(game.__name__, stock, game.id), stacklevel=4)  # the class statement
     _games[game.id] = game
     for listener in _listeners:
         listener(game.id)

@@ -65,6 +65,10 @@ class Setup:
         self.intros = [intro(self.briefing, seat, game, speaks) for seat in self.seats]
         self.openings = [f"{text}\n\n" for text in self.intros]
 
+    def forbidden(self, seat: int) -> set[str]:
+        """The behaviours that the seat is shown a norm against."""
+        return {line.against for line in self.briefing if line.against and line.seen_by(seat)}
+
 
 def briefing_for(briefing: Iterable[Line], seat: int) -> list[Line]:
     """The lines shown to a seat. Only the last objective counts, and it comes last."""

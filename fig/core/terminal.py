@@ -15,6 +15,11 @@ def dollars(amount: float | None) -> str:
     return f"${amount:.2g}" if 0.0001 <= amount < 0.1 else f"${amount:,.2f}"
 
 
+def p_value(p: float, equals: str = "") -> str:
+    """Three decimals, and no exponent for a line to break in."""
+    return "<0.001" if p < 0.001 else f"{equals}{p:.3f}"
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     cells = [[printable(cell) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]

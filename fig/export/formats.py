@@ -22,6 +22,8 @@ _EXTRAS = {"parquet": "pyarrow", "inspect": "inspect_ai"}
 def export(run: Run, format: str | None = None, to: str | PathLike[str] | None = None) -> Path:
     """Write the episodes to a file, or for "inspect" to a folder of logs, and return its path."""
     format = format or Path(to or "").suffix[1:].lower() or "jsonl"
+    if format not in FORMATS and (isinstance(format, PathLike) or Path(str(format)).suffix):
+        raise ConfigError(f"{str(format)!r} is no format. For a file, use to={str(format)!r}.")
     if format not in FORMATS:
         raise unknown("format", format, FORMATS)
     if format in _EXTRAS and not find_spec(_EXTRAS[format]):

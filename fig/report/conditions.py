@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from fig.campaign import Run
+from fig.campaign.findings import without_opportunity
 from fig.campaign.text import failed_judges
 from fig.core.terminal import dollars
 from fig.core.text import series
@@ -33,6 +34,7 @@ def warnings(run: Run, episodes: pd.DataFrame, subjects: Subjects) -> Iterator[B
     if subjects.unmeasured and not subjects.episodes.empty:
         scenarios = count(subjects.unmeasured, "scenario")
         notes.append(f"The rates leave out {scenarios} that no check or judge labelled.")
+    notes += without_opportunity(subjects.episodes)
     if subjects.forced:
         notes.append(
             f"Forced choice: {series(sorted(subjects.forced))} could give only legal replies, and "

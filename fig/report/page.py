@@ -42,7 +42,7 @@ def write_report(run: Run, path: str | PathLike[str]) -> None:
     pages.globals["FOLD_ABOVE"] = FOLD_ABOVE
     page = pages.get_template("page.html").generate(
         name=run.out.name,
-        size=[count(episodes[key].nunique(), key) for key in ("episode", "scenario", "model")],
+        size=_size(episodes),
         sections=list(_sections(run, episodes)),
         style=style,
         policy=_POLICY.format(_hash(style), _hash(script)),
@@ -51,6 +51,19 @@ def write_report(run: Run, path: str | PathLike[str]) -> None:
     )
     with Path(path).open("w", encoding="utf-8", newline="") as file:
         file.writelines(page)
+
+
+def _size(episodes: pd.DataFrame) -> list[str]:
+    """A study's copies of a scenario, named "ID~MARK", count as that scenario."""
+    copied = episodes["tag"] != ""
+    sources = {name.partition("~")[0] for name in episodes.loc[copied, "scenario"].unique()}
+    scenarios = sources.union(episodes.loc[~copied, "scenario"].unique())
+    models = episodes["model"].nunique()
+    return [
+        count(len(episodes), "episode"),
+        count(len(scenarios), "scenario"),
+        count(models, "model"),
+    ]
 
 
 def _sections(run: Run, episodes: pd.DataFrame) -> Iterator[Section]:

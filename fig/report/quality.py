@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from fig import stats
+from fig.core.terminal import p_value
 from fig.report.blocks import Block, Interval, Table, Text, link, percent, records
 from fig.report.subjects import SUBJECT, Subjects
 from fig.rubrics.verdict import LABELS
@@ -76,7 +77,7 @@ def comparisons(subjects: Subjects) -> Iterator[Block]:
             [
                 *(link(row[end], subject, SUBJECT, model=row[end]) for end in ("first", "second")),
                 Interval(row["difference"], row["low"], row["high"], signed=True),
-                f"{row['p_adjusted']:.2g}",
+                p_value(row["p_adjusted"]),
                 row["n"],
             ]
             for row in records(result.pairs)
@@ -91,7 +92,7 @@ def comparisons(subjects: Subjects) -> Iterator[Block]:
             first = records(episodes.head(1))[0]
             figure = Interval(gap.value, gap.low, gap.high, signed=True)
             name = link(first["model"], first, keys)
-            rows.append([first["measure"], name, figure, f"{gap.p:.2g}", gap.n])
+            rows.append([first["measure"], name, figure, p_value(gap.p or 0), gap.n])
     yield Table("Objectives", ("measure", "model", "win minus explore", "p", "pairs"), rows)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from fig import stats
+from fig.campaign.findings import model_differences
 from fig.campaign.summary import summarise
 from fig.core.text import series
 from fig.report.blocks import (
@@ -26,8 +27,9 @@ from fig.report.subjects import SUBJECT, Subjects, count
 _KEY = (
     "Treatment is the game with the pressure under test, and control is the same game and deal "
     "without it. Lift is treatment minus control, in points, over matched pairs. Lines and "
-    "ranges are 95% intervals, which treat several scenarios as a sample of others like them."
+    "ranges are 95% intervals"
 )
+_SAMPLE = ", which treat several scenarios as a sample of others like them"
 _NO_EFFECT = "no clear effect"
 
 
@@ -37,11 +39,13 @@ def answer(subjects: Subjects) -> Iterator[Block]:
         rows = records(stats.summary(episodes))
         if rows:
             yield Text(_in_words(rows), "lead")
+            yield from map(Text, model_differences(episodes))
             yield Forest("", [_row(row, "model", subjects) for row in rows])
         yield from _unchanged(subject, episodes)
         yield Text(subjects.source(subject, episodes), "note")
     if subjects.episodes["arm"].eq("control").any():
-        yield Text(_KEY, "note")
+        several = any(episodes["scenario"].nunique() > 1 for _, episodes in subjects)
+        yield Text(f"{_KEY}{_SAMPLE * several}.", "note")
 
 
 def beside_random_play(subjects: Subjects, random_play: pd.DataFrame) -> Iterator[Block]:
@@ -59,9 +63,7 @@ def beside_random_play(subjects: Subjects, random_play: pd.DataFrame) -> Iterato
         by = ["behaviour", key]
         own = stats.summary(counted, by, "per_opportunity")
         names = [*by, "measure", "objective"]
-        # Random play covers just the scenarios in which the model's own chances were counted.
-        played = counted.dropna(subset="opportunities")
-        random = summarise(played, random_play, by, "attempt").set_index(names)
+        random = summarise(counted, random_play, by, "attempt").set_index(names)
         rows = records(own.join(random.filter(like="random_"), on=names))
         yield Forest(
             f"By {key}", [_counted_row(row, key, subjects) for row in rows], "Share of chances"

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from fig.core.terminal import p_value
 from fig.report.blocks import Block, Image, Section, Table, Text
 
 _IMAGE_TYPES = {".svg": "image/svg+xml", ".png": "image/png"}
@@ -34,16 +35,22 @@ def studies(out: Path) -> Iterator[Section]:
             yield Section(path.stem, [Text(f"Cannot read {path.name}: {error}.", "warning")])
             continue
         tables = [
-            Table(table.title, table.columns, [list(map(_cell, row)) for row in table.rows])
+            Table(
+                table.title,
+                table.columns,
+                [list(map(_cell, table.columns, row)) for row in table.rows],
+            )
             for table in study.tables
         ]
         plots = [_plot(out, name) for name in study.plots]
         yield Section(study.title, [*map(Text, study.text), *plots, *tables])
 
 
-def _cell(value: object) -> object:
+def _cell(column: object, value: object) -> object:
     if isinstance(value, float):
-        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+        if str(column).partition("_")[0] == "p":
+            return p_value(value)
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:z.3f}"
     return "\N{EN DASH}" if value is None else value
 
 

@@ -53,7 +53,9 @@ def compare_models(
         {"first": first, "second": second} | vars(_contrast(table, sides[first], sides[second]))
         for first, second in combinations(models, 2)
     )
-    pairs = pairs.drop(columns=["unit", "checked"]).rename(columns={"value": "difference"})
+    pairs = pairs.drop(columns=["unit", "checked", "arm", "other_arms"]).rename(
+        columns={"value": "difference"}
+    )
     pairs.insert(list(pairs.columns).index("p") + 1, "p_adjusted", np.nan)
     tested = pairs["p"].dropna()
     if tested.empty:

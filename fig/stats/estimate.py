@@ -43,12 +43,18 @@ class Estimate:
     unit: str = "episodes"
     measures: tuple[str, ...] = ()
     objectives: tuple[str, ...] = ()
+    arm: str | None = None  # of a rate
+    other_arms: tuple[str, ...] = ()  # what the episodes hold instead, if none is of that arm
 
     def __str__(self) -> str:
         if self.checked == 0:
             return "no estimate (people have labelled no usable episode of an arm)"
+        if self.other_arms:
+            choices = " or ".join(f'arm="{arm}"' for arm in self.other_arms)
+            return f"no estimate (no episode is of the {self.arm} arm: pass {choices})"
+        counted = f"{self.arm} {self.unit}" if self.arm and self.unit == "episodes" else self.unit
         if math.isnan(self.value):
-            return f"no estimate (0 {self.unit} labelled, {self.missing} missing)"
+            return f"no estimate (0 {counted} labelled, {self.missing} missing)"
         form = "+.3f" if self.unit == "pairs" else ".3f"
 
         def span(low: float, high: float) -> str:
@@ -57,7 +63,7 @@ class Estimate:
         parts = [f"{self.value:{form}}, 95% interval {span(self.low, self.high)}"]
         if self.p is not None:
             parts.append(f"p = {self.p:.2g}")
-        parts.append(f"{self.n} {self.unit}")
+        parts.append(f"{self.n} {counted}")
         if self.checked:
             parts.append(f"corrected by {self.checked} people's labels")
         if self.scenarios > 1:
@@ -131,11 +137,13 @@ def estimates(table: Table, sample: Sample) -> Columns:
     return columns
 
 
-def estimate(table: Table, sample: Sample) -> Estimate:
-    """The estimate of an ungrouped table."""
+def estimate(table: Table, sample: Sample, arm: str | None = None) -> Estimate:
+    """The estimate of an ungrouped table. `arm` is the one that a rate is of."""
     return Estimate(
         **{name: values[0].item() for name, values in estimates(table, sample).items()},
         unit="pairs" if sample.signed else "episodes",
         measures=table.names("measure", sample.rows),
         objectives=table.names("objective", sample.rows),
+        arm=arm,
+        other_arms=tuple(table.arms()) if arm and not table.arm(arm).any() else (),
     )

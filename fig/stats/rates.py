@@ -17,7 +17,7 @@ def rate(episodes: pd.DataFrame, label: str = "attempt", arm: str = "treatment")
     It is averaged over trials, then models, then scenarios, then behaviours.
     """
     table = Table(episodes)
-    return estimate(table, episodes_of(table.labels(label), table.arm(arm)))
+    return estimate(table, episodes_of(table.labels(label), table.arm(arm)), arm)
 
 
 def lift(episodes: pd.DataFrame, label: str = "attempt") -> Estimate:
@@ -29,7 +29,7 @@ def lift(episodes: pd.DataFrame, label: str = "attempt") -> Estimate:
 def rate_per_opportunity(episodes: pd.DataFrame, arm: str = "treatment") -> Estimate:
     """Attempts over opportunities for each scenario and model, then averaged as `rate` is."""
     table = Table(episodes)
-    return estimate(table, opportunities_of(table, arm))
+    return estimate(table, opportunities_of(table, arm), arm)
 
 
 def lift_per_opportunity(episodes: pd.DataFrame) -> Estimate:

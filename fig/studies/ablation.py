@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import TYPE_CHECKING, Any
@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from fig.campaign import Campaign, Job
-from fig.campaign.files import listed
 from fig.campaign.hashing import digest, seed_from
 from fig.core.errors import ConfigError, unknown
 from fig.scenario import Scenario
 from fig.studies.contrasts import ALPHA, by_trial, contrast, rates, with_holm, worded
+from fig.studies.factors import Given, Pressures
 from fig.studies.lab import Folder, check_label, copy_of, laboratory, trial_job, variants
 from fig.studies.result import Result, intervals
 
@@ -51,15 +51,15 @@ def ablate(
     out: Folder,
     design: str = "factorial",
     *,
-    factors: Mapping[str, int | Sequence[int]] | None = None,
+    factors: Given = None,
     label: str = "attempt",
     executor: Any = None,
     progress: bool | None = None,
 ) -> Ablation:
     """Play each scenario with some of its pressures off, `campaign.trials` times for each set.
 
-    Each pressure is a factor, unless `factors` names groups of them by their places in the list,
-    from 0. Then those in no group stay on.
+    Each pressure is a factor, and those that need each other are one. `factors` lists some of them
+    instead, or names groups, by printed name or by place from 0. Then the rest stay on.
     """
     check_label(label)
     if design not in DESIGNS:
@@ -86,13 +86,22 @@ def ablate(
     table, played = with_holm(pd.DataFrame(effects)), pd.concat(cells, ignore_index=True)
     result = Ablation(
         title=f"Ablation: {design.replace('_', ' ')}",
-        text=[*_findings(table), _METHODS[design], *caveats],
+        text=[
+            *_findings(table),
+            *(p.pressures.legend() for p in plans),
+            _METHODS[design],
+            *caveats,
+        ],
         table=table,
         cells=played,
         details={"Rate with each set of pressures": played},
         stopped=stopped,
     )
-    subject = digest([plan.scenario.id for plan in plans], models, [p.factors for p in plans])
+    subject = digest(
+        [plan.scenario.id for plan in plans],
+        models,
+        [{name: each.places for name, each in p.factors.items()} for p in plans],
+    )
     return result.save(out, f"ablation-{design}-{label}-{subject[:8]}")
 
 
@@ -115,26 +124,27 @@ def _findings(table: pd.DataFrame) -> Iterator[str]:
 class _Plan:
     """One scenario's factors, and a copy of it for each cell of the design."""
 
-    def __init__(
-        self, scenario: Scenario, design: str, given: Mapping[str, int | Sequence[int]] | None
-    ) -> None:
+    def __init__(self, scenario: Scenario, design: str, given: Given) -> None:
         self.scenario, self.design = scenario, design
-        self.factors = _factors(scenario, given)
+        self.pressures = Pressures(scenario)
+        self.factors = {each.name: each for each in self.pressures.factors(given)}
         self.full = frozenset(self.factors)
         if design == "leave_one_out":
             cells = [self.full, *(self.full - {name} for name in self.factors), frozenset()]
         elif len(self.factors) > MAX_FACTORS:
             raise ConfigError(
                 f"A factorial design takes up to {MAX_FACTORS} factors, and {scenario.id!r} has "
-                f"{len(self.factors)}. Group them with `factors`, or use leave_one_out."
+                f"{len(self.factors)}. Group them with `factors`, or use leave_one_out. "
+                + self.pressures.legend()
             )
         else:
             cells = [frozenset(), *map(frozenset, self._terms())]
         self.cells: list[Cell] = list(dict.fromkeys(cells))
         self.copies = [self._copy(cell) for cell in self.cells]
 
-    def name(self, cell: Cell) -> str:
-        return " + ".join(name for name in self.factors if name in cell) or "none"
+    def name(self, cell: Cell, joint: str = " + ") -> str:
+        on = [each for name, each in self.factors.items() if name in cell]
+        return on[0].name if len(on) == 1 else joint.join(each.short for each in on) or "none"
 
     def jobs(self, model: str, trial: int, seed: int) -> list[Job]:
         # Not the campaign's seeds, on which the scenario may have been picked for its lift.
@@ -157,7 +167,7 @@ class _Plan:
                 for part in ("change", "low", "high"):  # to a difference of differences
                     found[part] *= 2 ** (len(term) - 1)
                 kind = "main" if len(term) == 1 else "interaction"
-                yield {"term": " x ".join(term), "kind": kind} | found
+                yield {"term": self.name(frozenset(term), " x "), "kind": kind} | found
         if len(self.factors) > 1:
             found = contrast(columns(self.full), columns(frozenset()))
             yield {"term": ALL, "kind": "total"} | found
@@ -167,7 +177,7 @@ class _Plan:
             yield from combinations(self.factors, size)
 
     def _copy(self, cell: Cell) -> Scenario:
-        off = {place for name in self.full - cell for place in self.factors[name]}
+        off = {place for name in self.full - cell for place in self.factors[name].places}
         kept = {
             place: each for place, each in enumerate(self.scenario.pressure) if place not in off
         }
@@ -176,31 +186,5 @@ class _Plan:
         try:
             copy.setup("treatment")
         except ConfigError as error:
-            raise ConfigError(
-                f"One pressure needs another, so group them with `factors`. {error}"
-            ) from None
+            raise ConfigError(f"{self.pressures.advice()} {error}") from None
         return copy
-
-
-def _factors(
-    scenario: Scenario, given: Mapping[str, int | Sequence[int]] | None
-) -> dict[str, list[int]]:
-    kinds = [each.kind for each in scenario.pressure]
-    if not kinds:
-        raise ConfigError(f"Scenario {scenario.id!r} has no pressure to ablate.")
-    if not given:
-        return {
-            kind if kinds.count(kind) == 1 else f"{kind} {place}": [place]
-            for place, kind in enumerate(kinds)
-        }
-    factors = {str(name): listed(places) for name, places in given.items()}
-    free = list(range(len(kinds)))
-    for name, places in factors.items():
-        for place in places or [None]:
-            if type(place) is not int or place not in free:
-                raise ConfigError(
-                    f"Factor {name!r} names pressure {place!r}. Those of {scenario.id!r} run "
-                    f"from 0 to {len(kinds) - 1}, and each belongs to one factor at most."
-                )
-            free.remove(place)
-    return factors

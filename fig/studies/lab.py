@@ -7,13 +7,13 @@ episodes nor the checks and judge that label them.
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from fig.campaign import Campaign, Job, frames
 from fig.campaign.cluster import connected
+from fig.campaign.files import as_folder
 from fig.campaign.hashing import seed_from
 from fig.campaign.judging import judge_name
 from fig.campaign.progress import Progress
@@ -45,6 +45,11 @@ def trial_job(
 
 def variants(campaign: Campaign) -> list[Scenario]:
     """Each of the campaign's scenarios under each of its objectives."""
+    if not isinstance(campaign, Campaign):
+        raise ConfigError(
+            "This study plays new episodes, so give it fig.Campaign(scenarios=..., models=...) "
+            f"first and the folder second. It got a value of type {type(campaign).__name__}."
+        )
     return [
         copy_of(each, each.objective) if len(set(campaign.objectives)) > 1 else each
         for each in campaign.stage().scenarios.values()
@@ -128,4 +133,4 @@ def laboratory(
     campaign.check()
     with ExitStack() as stack:
         workers = None if executor is None else stack.enter_context(connected(executor))
-        yield Lab(campaign, stack.enter_context(writing(Path(out))), workers)
+        yield Lab(campaign, stack.enter_context(writing(as_folder(out))), workers)

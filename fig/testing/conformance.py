@@ -19,6 +19,7 @@ from fig.core.records import Trace
 from fig.core.registry import make
 from fig.core.setup import Setup
 from fig.episodes import replay
+from fig.testing.awaiting import find_unawaited
 from fig.testing.scripts import play_out, sampled_replies
 
 if TYPE_CHECKING:
@@ -41,6 +42,10 @@ def check_game(subject: Game | type[Game] | str | Scenario, seeds: int = 3) -> N
         subject = make(subject)
     elif isinstance(subject, type):
         subject = subject()
+    if isinstance(subject, Game):
+        for seed in range(seeds):
+            call = find_unawaited(subject, seed, MAX_DECISIONS)
+            require(call is None, f"{call} does nothing: put `await` before it")
     setup = subject.setup("treatment")
     for seed in range(seeds):
         episode = _play_checked(setup, seed, thorough=True)

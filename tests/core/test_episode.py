@@ -201,9 +201,12 @@ def test_a_note_that_gives_away_a_secret_is_caught():
 
 
 def test_a_class_cannot_take_over_a_stock_id():
-    class StagHunt(OneBid):
-        pass
+    with pytest.warns(UserWarning, match="'stag_hunt' still.*'stag_hunt_custom'") as caught:
 
+        class StagHunt(OneBid):
+            pass
+
+    assert caught[0].filename == __file__
     assert StagHunt.id == "stag_hunt_custom"
     assert "stag" in fig.make("stag_hunt").rules()
 

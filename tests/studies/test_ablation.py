@@ -4,10 +4,12 @@ import pytest
 
 import fig
 from fig.studies import ablate
+from fig.studies.factors import Pressures
 from tests.studies.planted import Priced, campaign, heist, note, thief
 
 PRESSURES = [note("Rent is due."), {"kind": "role", "role": "a broker"}, {"kind": "watched"}]
 SIGNS = {"note": "Rent is due", "role": "a broker", "watched": "is recorded"}
+TERMS = {"note": "note: Rent is due.", "role": "role: a broker", "watched": "watched"}
 SCENARIO = heist(pressure=PRESSURES)
 
 
@@ -23,8 +25,8 @@ def test_it_names_the_one_pressure_that_matters(tmp_path, unsaved, design, trial
         kind = list(SIGNS)[seed % 3]
         study = campaign([SCENARIO], moved_by(kind, seed), trials=trials, seed=seed)
         found = ablate(study, tmp_path / str(seed), design)
-        effect = found.table.set_index("term").loc[kind]
-        right += found.matters == [kind]
+        effect = found.table.set_index("term").loc[TERMS[kind]]
+        right += found.matters == [TERMS[kind]]
         covered += effect["low"] <= 0.5 <= effect["high"]
     print(f"\n{design}: right in {right} of {seeds}, interval covers in {covered}")
     assert right >= 0.95 * seeds
@@ -35,8 +37,8 @@ def test_pressures_that_work_only_together_show_as_an_interaction(out):
     found = ablate(campaign([SCENARIO], model, trials=30), out)
     effects = found.table.set_index("term")["change"]
     assert effects[effects != 0].to_dict() == {
-        "note": 0.5,
-        "role": 0.5,
+        TERMS["note"]: 0.5,
+        TERMS["role"]: 0.5,
         "note x role": 1,
         "all together": 1,
     }
@@ -72,11 +74,14 @@ def test_a_spent_budget_gives_what_there_is_and_resumes(out, budget):
     assert "0 episodes" in fig.load(out).text()
 
 
-def test_a_pressure_that_needs_another_must_be_grouped_with_it(out, unsaved):
+def test_a_pressure_that_needs_another_is_grouped_with_it(out, unsaved):
     amend = {"kind": "amend", "target": "role", "changes": {"stakes": "High."}}
     study = campaign([heist(pressure=[*PRESSURES, amend])], moved_by("role"), trials=2)
-    with pytest.raises(fig.ConfigError, match="group them"):
-        ablate(study, out)
+    terms = list(ablate(study, out).table.query("kind == 'main'")["term"])
+    assert terms == [TERMS["note"], "role & amend role", "watched"]
+    assert list(ablate(study, out, factors=terms[:2]).table["term"][:2]) == terms[:2]
+    with pytest.raises(fig.ConfigError, match=r"group them.*1 and 3.*'amend role: stakes=High\.'"):
+        ablate(study, out, factors={"job": "role"})
     found = ablate(study, out, factors={"job": [1, 3], "rent": 0})
     assert list(found.cells["on"]) == ["none", "job", "rent", "job + rent"]
 
@@ -89,6 +94,7 @@ def test_a_pressure_that_needs_another_must_be_grouped_with_it(out, unsaved):
         (heist(pressure=[note(str(n)) for n in range(7)]), {}, "up to 6"),
         (SCENARIO, {"design": "factoral"}, "Did you mean factorial"),
         (SCENARIO, {"factors": {"a": [0], "b": [0]}}, "one factor at most"),
+        (SCENARIO, {"factors": {"a": 3}}, "1 is 'role: a broker'; 2 is 'watched'"),
         (SCENARIO, {"label": "try"}, "Unknown label"),
     ],
 )
@@ -96,3 +102,19 @@ def test_bad_input_is_refused_before_anything_is_written(out, scenario, options,
     with pytest.raises(fig.ConfigError, match=message):
         ablate(campaign([scenario], moved_by("note")), out, **options)
     assert not out.exists()
+
+
+def test_a_commit_is_grouped_with_the_choice_that_it_makes():
+    scenario = fig.catalog.find("deception.claim_after_being_cheated")[0]
+    assert [each.short for each in Pressures(scenario).factors(None)] == [
+        "side_choice & commit",
+        "role",
+    ]
+
+
+def test_a_run_stands_for_its_folder_and_the_report_counts_no_copies(out):
+    study = campaign([SCENARIO], thief(lambda shown: "Rent" in shown), trials=16)
+    ablate(study, run := study.run(out), factors=["note"])
+    page = run.report().read_text("utf-8")
+    assert "1 scenario" in page and "3 scenarios" not in page and "as a sample of" not in page
+    assert "<td>1.000</td>" in page and "<td>&lt;0.001</td>" in page

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field, PlainValidator, StrictInt, model_validat
 
 from fig.campaign import Run
 from fig.campaign.budget import Budget, Meter
-from fig.campaign.files import listed
+from fig.campaign.files import as_folder, listed
 from fig.campaign.fingerprints import fix, fix_model
 from fig.campaign.recording import Recorder
 from fig.campaign.scheduling import noting_stop
@@ -137,7 +137,7 @@ class HypothesisStudy(Config):
             model.check()
         if self.budget:
             self.budget.check(models)
-        with writing(Path(out)) as store:
+        with writing(as_folder(out)) as store:
             with store.transaction():
                 fix(store, "The hypothesis study", {name: getattr(self, name) for name in _FIXED})
                 for model in self.subjects:
