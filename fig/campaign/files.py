@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from fig.core.errors import ConfigError
-from fig.core.yaml_files import read_yaml as read_yaml
+from fig.core.yaml_files import read_yaml
 from fig.scenario import Scenario
 
 _SUFFIXES = (".yaml", ".yml", ".json")

@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 import msgspec
 import yaml
 
-from fig.campaign.files import keywords, naming, read_yaml
+from fig.campaign.files import keywords, naming
 from fig.core.errors import ConfigError
+from fig.core.yaml_files import read_yaml
 from fig.design.funnel import Funnel
 
 T = TypeVar("T")
