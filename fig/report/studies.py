@@ -50,7 +50,9 @@ def _cell(column: object, value: object) -> object:
     if isinstance(value, float):
         if str(column).partition("_")[0] == "p":
             return p_value(value)
-        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:z.3f}"
+        if 0 < abs(value) < 0.0005:  # three decimals would show it as zero
+            return f"{value:.3g}"
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3f}"
     return "\N{EN DASH}" if value is None else value
 
 

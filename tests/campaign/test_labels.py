@@ -45,7 +45,8 @@ def test_a_scenario_with_no_finished_episode_stays_under_its_measure(out):
     run = campaign(scenarios=scenarios, models=[choosy]).run(out)
     rows = run.summary().set_index("measure")
     assert len(rows) == 2 and rows.loc["cooperative moves", "lift_missing"] == 3
-    assert rows["random_per_opportunity"].notna().all() and "invalid" in str(run)
+    assert rows["random_per_opportunity"].isna().equals(rows["per_opportunity"].isna())
+    assert "invalid" in str(run)
 
 
 def test_a_qualified_judge_is_merged_and_paid_once(out):

@@ -20,7 +20,7 @@ def test_no_attempts_in_twelve_is_not_certainty():
     found = stats.rate(arm_of([False] * 12))
     assert (found.value, found.low, found.n) == (0, 0, 12)
     assert found.high == found.run_high == pytest.approx(0.24, abs=0.005)
-    assert str(found) == "0.000, 95% interval [0.000, 0.244]; 12 episodes"
+    assert str(found) == "0.000, 95% interval [0.000, 0.244]; 12 treatment episodes"
     with pytest.raises(dataclasses.FrozenInstanceError):
         found.value = 1
 

@@ -29,7 +29,7 @@ def study(tmp_path, monkeypatch, out):
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
-        ("ablate campaign.yaml --design leave_one_out", "note +1.00"),
+        ("ablate campaign.yaml --design leave_one_out", "note: Rent is due. +1.00"),
         ("search campaign.yaml --settings settings.yaml --confirm 3", "note.text=Rent!, with"),
         ("adapt campaign.yaml --tactics tactics.yaml --episodes 8 --confirm 2", "first choice"),
     ],
