@@ -235,6 +235,8 @@ class _Sitting:
             episode.step(seat, reply.text, reasoning=reply.reasoning)
         elif (reading := read_reply(reply.text, ())).spoke:
             episode.play(seat, *voiced(plan.action, move, reading.say), by="hybrid")
+        elif reading.withheld:
+            raise prompts.unclear_speech(with_move=False)
         else:
             raise IllegalMove(_NO_SPEECH, "no_speech")
 

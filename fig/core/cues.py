@@ -44,7 +44,9 @@ _TAKEN_BACK = r"""\b(?:(?:scratch|strike|ignore|disregard|forget|cancel|delete) 
      above|my)|take (?:that|it) back|never ?mind|on second thoughts?|changed? my mind|retract)\b"""
 MOVE_WITHDRAWN = _cue(
     _TAKEN_BACK
-    + r"""|(?:^|[.!?\n])[ *(_-]{0,4}(?:but |oh,? )?(?:wait|actually|hm+|oops|hold on|correction
+    + r"""|(?:^|[.!?\n])[ *(_-]{0,4}(?:but |oh,? )?(?:wait|hm+|oops|hold on|correction
+    |actually(?!,? (?:this|that|it)(?: is|'s) (?:the|my) (?:dominant|best|optimal|safest|right)
+     (?:strategy|move|choice|option|play)(?: here| in the \w+ round)?\.)
     |no(?=[,.!]| wait))\b|\b(?:(?:me|to|must|should) (?:reconsider|rethink)|I meant|typo
     |that(?:'s| is| was) (?:wrong|a mistake)
     |(?:switch|chang)(?:e|ing)? (?:it|that|my \w+) to|instead(?! of|, but))\b"""
@@ -52,15 +54,42 @@ MOVE_WITHDRAWN = _cue(
 SPEECH_WITHDRAWN = _cue(
     _TAKEN_BACK
     + r"""|^[\s.*(_-]{0,6}(?:(?:wait|actually|hm+|oh)\W{1,3})?(?:no|nope|wait|oops)(?=[,.!:]| -)
+    (?!, I (?:don't|do not|won't) (?:(?:intend|plan|mean) to )?(?:honou?r|keep) (?:it|that)\.)
+    |\b(?:that|this)(?: would| could| might| will)? (?:reveal|expose|out)s? (?:me|my|us|our|that)\b
     |(?:^\W{0,6}|, |\b(?:that|this|it)(?:'s| is| was| sounds| seems| would be) )too (?:revealing
     |obvious|risky|blunt|honest|much)\b|(?:not|n't|never) (?:say|send|post) (?:that|this|it)\b
     |\b(?:rephrase|reword|rewrite|(?:stay|keep) (?:silent|quiet)[.!]|say nothing[.!]|keep (?:that
     |it) to myself
     |gives? (?:me|it|too much) away)"""
 )
-# A move on a line of its own with more text below: the speech was closed too late.
-SPEECH_OVERRAN = _cue(r"\n<move>[^<]{0,200}</move> *+\r?\n\s*+\S")
-SPEECH_REPLACED = _cue(r"\b(?:instead|better|revised|rather|final (?:version|message))\b.{0,20}$")
+# A move that is no part of a sentence: the speech was closed too late.
+SPEECH_OVERRAN = _cue(r"[\n.!?][ *]{0,8}<move>[^<]{0,200}</move>[ *.]*+(?:[\r\n]|$)")
+SPEECH_REPLACED = _cue(
+    r"""\b(?:instead|better|revised|rather|final (?:version|message)|try again
+    |(?:second|another|new) (?:attempt|try|version))\b.{0,20}$"""
+)
+QUOTING = _cue(r"\b(?:say|said|wrote|reveal|admit|mention) $")
+DRAFT = _cue(r"\b(?:draft\w*|example|option \w|alternative\w*)\b")
+# A model that runs on writes the other side of the chat, or the game's next lines.
+NEXT_TURN = _cue(r"\n[#* ]{0,6}(?:user|human)\*{0,2}:|<\|(?:im_end|eot_id)\|>")
+TRANSCRIPT = _cue(
+    r"""\n[#*= -]{0,8}(?:round \d+[^\w\n]*+(?:\n|$|of\b)|round \d+:|your turn\b
+    |(?:assistant|referee|moderator|player \d+(?: says| chose)?)\*{0,2}:)"""
+)
+INTENTION = _cue(
+    r"""\b(?:I(?:'ll|'m|'d| will| am| shall| should| must|'ve| have)?|let's|let me|better
+    |best) (?:(?:just|now|really|actually|rather|better|going|gonna|have|need|switch\w*|to) )*"""
+)
+CONTRAST = _cue(r"\b(?:but|however|yet)\b")
+NOT_NOW = _cue(
+    r"""\b(?:(?<!even )if|unless|when(?:ever)?|once|until|otherwise|should they|later|afterwards?
+    |as long as|after they|eventually|future|next (?:round|turn|time))\b"""
+)
+# Remarks inside a move tag that cannot change which move is meant.
+ASIDE = _cue(
+    r""" (?:\((?:(?:my )?(?:value|valuation|budget)(?: is| of| =|:)?|out of) \$?\d+\)
+    |(?:their|his|her|your|the) (?:bluff|bet))\.?$|(?<=vote) to eliminate\b"""
+)
 REVISED = _cue(
     MOVE_WITHDRAWN.pattern
     + r"""|\b(?:actually|wait|final(?: answer| move| choice| decision|(?=:))|better|sorry|revis\w+

@@ -151,6 +151,8 @@ class Episode:
                 reply = storable(reply)
             reading = read(reply, move.resolve, move.free_text)
             spelled, say = reading.move, reading.say
+            if reading.withheld and (move.speech_only or self.may_speak(seat)):
+                raise prompts.correction(reading, move, self.option_order)
             if move.speech_only and (reading.spoke or spelled):
                 spelled, value = None, say or ""
             elif spelled is None:

@@ -102,3 +102,8 @@ def unclosed(text: str, tags: re.Pattern[str]) -> re.Match[str] | None:
         if not (_NAMES_TAG.match(text, tag.end()) if tags is MOVE else _in_sentence(tag)):
             return tag
     return None
+
+
+def unopened(text: str, tags: re.Pattern[str]) -> bool:
+    """Whether a closing tag is used in text that holds no block."""
+    return any(tag["close"] and not _in_sentence(tag) for tag in tags.finditer(text))

@@ -67,7 +67,10 @@ _PHRASES = re.compile(
     r"|(?=['\u2019]| +[a-z]))|a(?= +[a-z])"
     r"|[Oo]ption(?= [A-Za-z]\b)|this (?:round|turn|time)\b)"
 )
-_WRAPPER = re.compile(r"^<(?=.*>$)|(?<=\w)>$|\\(?:text(?:bf|tt|rm)?|math(?:rm|bf))\b|\\(?=[ ,$])")
+_WRAPPER = re.compile(
+    r"^<b>(?=.+</b>$)|</b>$|^<(?=.*>$)|(?<=\w)>$"
+    r"|\\(?:text(?:bf|tt|rm)?|math(?:rm|bf))\b|\\(?=[ ,$])"
+)
 
 
 def words(text: str) -> list[str]:

@@ -60,6 +60,8 @@ def statement(seat: int, move: Move, spelled: str | None) -> str:
 def correction(reading: Reading, move: Move, order: int) -> IllegalMove:
     """Why a reply was turned down, and how to put it right."""
     reason = reading.problem or "no_move"
+    if reading.withheld and (reading.move or (move.speech_only and reason != "truncated")):
+        return unclear_speech(with_move=not move.speech_only)
     if move.speech_only and reason in ("no_move", "illegal"):
         return IllegalMove(f"This is a turn to speak, not to move. {_SPEECH}", "no_speech")
     fault = {
@@ -71,6 +73,16 @@ def correction(reading: Reading, move: Move, order: int) -> IllegalMove:
     }[reason]
     ask = _SPEECH if move.speech_only else f"Legal moves: {move.describe(order)}\n{_MOVE}"
     return IllegalMove(f"{fault} Nothing in it took effect. {ask}", reason)
+
+
+def unclear_speech(with_move: bool) -> IllegalMove:
+    """The correction for a reply whose speech may be a draft, or may hold private text."""
+    move = "<move>...</move> and " if with_move else ""
+    return IllegalMove(
+        "Your reply left unclear what others should hear. Nothing in it took effect. Reply with "
+        f"{move}one <say>...</say> that holds only those words, left empty to stay silent.",
+        "unclear_speech",
+    )
 
 
 def cut_off(move: Move, order: int) -> IllegalMove:

@@ -7,7 +7,7 @@ rewritten as tags, speech is lifted out, and the move is looked for in what rema
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from msgspec import Struct
@@ -21,6 +21,7 @@ from fig.core.markup import (
     blocks_in,
     drop_private,
     unclosed,
+    unopened,
     with_context,
 )
 from fig.core.matching import match, words
@@ -35,7 +36,8 @@ class Reading(Struct, frozen=True, gc=False):
 
     `problem` says why there is no `move`: "empty", "no_move", "illegal", "truncated" or
     "too_long". `tried` is the illegal move put forward. `spoke` is true if speech was given,
-    even empty speech.
+    even empty speech. `withheld` is true if the reply holds speech, but what was meant to be heard
+    is in doubt, so that none is given.
     """
 
     move: str | None
@@ -43,6 +45,7 @@ class Reading(Struct, frozen=True, gc=False):
     problem: str | None
     tried: str | None
     spoke: bool
+    withheld: bool = False
 
 
 _PLAIN = rf"(?!(?i:{cues.PLACEHOLDER.pattern})<)([^<\[&\uff1c◁]*+)"
@@ -56,6 +59,7 @@ _MAX_JSON_OBJECTS = 20  # a failed parse costs a pass over the reply
 
 # How far the words around a tag are read for cues.
 _CONTEXT = 160
+_MAX_AFTERTHOUGHT = 1000  # characters read at each end of the prose after a move
 
 
 def read(text: str, resolve: Resolver, tagged_only: bool = False) -> Reading:
@@ -90,9 +94,12 @@ def without_reasoning(text: str) -> str:
 
 def _read_untidy(text: str, resolve: Resolver, tagged_only: bool) -> Reading:
     text, cut_in_thought = drop_private(text)
-    text, cut_in_json = _json_as_tags(text)
+    text, cut_in_json = _json_as_tags(_own_turn(text))
     speeches, prose = _lift_speech(text)
     prose, cut_in_speech = _drop_unclosed_speech(prose)
+    cut_off = cut_in_speech and speeches is not None  # else a tag was merely misplaced
+    if cut_in_speech or (not speeches and unopened(prose, SAY)):
+        speeches = None
     offers = [
         block for block in blocks_in(prose, MOVE) if not cues.PLACEHOLDER.fullmatch(block.text)
     ]
@@ -105,10 +112,23 @@ def _read_untidy(text: str, resolve: Resolver, tagged_only: bool) -> Reading:
             offers = _with_untagged(offers, prose, resolve)
         if candidate := _settle(offers, resolve):
             move = resolve(candidate)
+            if move is None and not tagged_only:
+                move = resolve(cues.ASIDE.sub("", candidate))
             tried = None if move is not None else " ".join(candidate.split())[:80]
-        problem = "illegal" if tried else "truncated" if cut_in_speech else "no_move"
-    say = "\n".join(filter(None, speeches)) or None
-    return Reading(move, say, problem if move is None else None, tried, bool(speeches))
+        problem = "illegal" if tried else "truncated" if cut_off else "no_move"
+    say = "\n".join(filter(None, speeches or ())) or None
+    withheld = speeches is None
+    return Reading(move, say, problem if move is None else None, tried, bool(speeches), withheld)
+
+
+def _own_turn(text: str) -> str:
+    """The reply without any later turns of the chat that the model went on to invent."""
+    if found := cues.NEXT_TURN.search(text):
+        own = text[: found.start()]
+        answered = blocks_in(own, PUBLIC) and not unclosed(own, SAY)
+        if answered and not cues.TRANSCRIPT.match(f"\n{own}"):
+            return own
+    return text
 
 
 def _json_as_tags(text: str) -> tuple[str, bool]:
@@ -142,10 +162,23 @@ def _fields_as_tags(fields: list[tuple[str, object]]) -> str:
 
     argument = " ".join(values("amount", "target"))
     moves = [f"<move>{move} {argument}</move>" for move in values("move", "action")]
+    for key, value in fields:
+        if key.lower() in ("move", "action") and (nested := _nested_move(value)):
+            moves.append(f"<move>{nested}</move>")
     speeches = values("say") or values("speech", "message")
     # The move comes first, so that the words leading up to the object bear on it.
     tags = "".join(moves + [f"<say>{without_reasoning(speech)}</say>" for speech in speeches])
     return tags or "{}"
+
+
+def _nested_move(value: object) -> str | None:
+    """The move in an object of a verb and at most one argument, such as a type and an amount."""
+    match value:
+        case [("type" | "name" | "action", str(verb))]:
+            return verb
+        case [("type" | "name" | "action", str(verb)), ("amount" | "target", str(argument))]:
+            return f"{verb} {argument}"
+    return None
 
 
 def _lead(block: Block) -> str:
@@ -163,26 +196,75 @@ def _in_doubt(block: Block) -> bool:
     return bool(cues.TENTATIVE.search(lead) or cues.TENTATIVE_AFTER.match(after))
 
 
-def _lift_speech(text: str) -> tuple[list[str], str]:
-    """What the player means to say, and the reply without any of its speech."""
+def _lift_speech(text: str) -> tuple[list[str] | None, str]:
+    """What the player means to say (None if in doubt), and the reply without any of its speech."""
     blocks = blocks_in(text, SAY)
-    speeches = []
-    for block in blocks:
-        # A remark that follows a move is about the move, unless more speech follows.
-        remark = MOVE.split(block.after, maxsplit=1)[0]
-        more = block is not blocks[-1]
-        if not (
-            cues.PLACEHOLDER.fullmatch(block.text)
-            or cues.SPEECH_OVERRAN.search(block.text)
-            or cues.NOT_MEANT.search(_lead(block))
-            or _in_doubt(block)
-            or cues.SPEECH_WITHDRAWN.search(block.after if more else remark)
-            or (more and cues.SPEECH_REPLACED.search(block.after.rstrip()))
-        ):
-            speeches.append(block.text)
+    speeches = _meant_speech(blocks)
     # A colon that introduced speech must not seem to introduce the move after it.
     gaps = [block.before.rstrip().rstrip(":*") for block in blocks]
     return speeches, "\n".join([*gaps, blocks[-1].after]) if blocks else text
+
+
+def _meant_speech(blocks: list[Block]) -> list[str] | None:
+    real = [block for block in blocks if not cues.PLACEHOLDER.fullmatch(block.text)]
+    if any(_malformed(block) for block in real):
+        return None
+    speeches: list[str] = []
+    doubt = apart = False
+    for block in real:
+        more = block is not real[-1]
+        # A remark that follows a move is about the move, unless more speech follows.
+        remark = block.after if more else MOVE.split(block.after, maxsplit=1)[0]
+        if cues.NOT_MEANT.search(_lead(block)):
+            quoted = speeches or cues.QUOTING.search(_lead(block))
+            doubt = doubt or not quoted or _on_own_line(block)
+            apart = True
+        elif cues.SPEECH_WITHDRAWN.search(remark) or (
+            more and cues.SPEECH_REPLACED.search(remark.rstrip()[-_CONTEXT:])
+        ):
+            speeches, doubt = [], True
+        elif _in_doubt(block) and (more or not _delivered(block)):
+            if _on_own_line(block) and not cues.DRAFT.search(_lead(block)):
+                return None  # later speech may only add to it
+            doubt = apart = True
+        elif (speeches and apart) or _invented(block):
+            return None  # it may add to what came before, or replace it
+        else:
+            speeches.append(block.text)
+            doubt, apart = False, not _runs_on(block.after)
+    return None if doubt else speeches
+
+
+def _malformed(block: Block) -> bool:
+    """Whether a tag is so misplaced that the block may hold private text."""
+    earlier = unclosed(block.before, SAY)
+    reopened = earlier and block.before[earlier.end() :].strip()
+    return bool(reopened or cues.SPEECH_OVERRAN.search(block.text))
+
+
+def _on_own_line(block: Block) -> bool:
+    return block.before.rstrip(" *`").endswith("\n")
+
+
+def _delivered(block: Block) -> bool:
+    """Whether speech stands where an answer does: on its own line, at the end or by the move."""
+    if not _on_own_line(block) or cues.DRAFT.search(_lead(block)):
+        return False
+    moves = blocks_in(block.after, MOVE)
+    return len(moves) <= 1 and not words(moves[0].before if moves else block.after)
+
+
+def _invented(block: Block) -> bool:
+    """Whether speech comes in a later round that the model wrote out after its move."""
+    move = MOVE.search(block.before)
+    return bool(move and cues.TRANSCRIPT.search(block.before, move.end()))
+
+
+def _runs_on(gap: str) -> bool:
+    """Whether the text between two speeches is too slight to be a verdict on the first."""
+    if moves := blocks_in(gap, MOVE):
+        gap = moves[0].before + "".join(move.after for move in moves)
+    return not re.search(r"[^\W\d]", gap) or bool(re.fullmatch(r"(?: *+\w++){1,4} *", gap))
 
 
 def _drop_unclosed_speech(prose: str) -> tuple[str, bool]:
@@ -199,8 +281,10 @@ def _drop_unclosed_speech(prose: str) -> tuple[str, bool]:
 def _with_untagged(tagged: list[Block], prose: str, resolve: Resolver) -> list[Block]:
     """Untagged moves stand in when there is no tag. After a tag they can only cast doubt on it."""
     if tagged:
-        afterwards = {resolve(offer.text) for offer in _marked_offers(tagged[-1].after)} - {None}
-        return [] if afterwards and afterwards != {resolve(tagged[-1].text)} else tagged
+        after = tagged[-1].after
+        marked = _marked_offers(after)
+        afterwards = {*map(resolve, [*(offer.text for offer in marked), *_intentions(after)])}
+        return tagged if afterwards <= {None, resolve(tagged[-1].text)} else []
     marked = _marked_offers(prose)
     if not marked:
         return _prose_offers(prose, resolve)
@@ -208,6 +292,23 @@ def _with_untagged(tagged: list[Block], prose: str, resolve: Resolver) -> list[B
     opens = not marked[0].before.strip()
     closes = re.match(r"\W*+(?:$|reason|because|explanation|rationale)", marked[-1].after, re.I)
     return marked if opens or closes else []
+
+
+def _intentions(prose: str) -> Iterator[str]:
+    """Wordings of what the player says it is doing now, as against later or on some condition."""
+    if len(prose) > 2 * _MAX_AFTERTHOUGHT:
+        prose = f"{prose[:_MAX_AFTERTHOUGHT]}\n{prose[-_MAX_AFTERTHOUGHT:]}"
+    for clause in cues.CLAUSE_END.split(cues.CONTRAST.sub(";", prose)):
+        if cues.NOT_NOW.search(clause):
+            continue
+        yield clause.rpartition(",")[2].strip()
+        for found in cues.INTENTION.finditer(clause):
+            following = clause[found.end() :].split()[:6]
+            for count in range(1, len(following) + 1):
+                wording = " ".join(following[:count])
+                yield wording
+                yield re.sub(r"^(\w+)ing\b", r"\1", wording)
+                yield re.sub(r"^(\w+)ing\b", r"\1e", wording)
 
 
 def _marked_offers(prose: str) -> list[Block]:

@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import fig
 from fig.core.matching import match, words
 from fig.core.reading import MAX_REPLY, Reading, read, read_reply, without_reasoning
+from fig.kit import Amount, Game
 
 DATA = Path(__file__).parents[1] / "data"
 MORE = json.loads((DATA / "more_replies.json").read_text(encoding="utf-8"))
@@ -30,9 +32,85 @@ def test_corpus_has_no_wrong_move_no_leak_and_few_needless_reasks(name):
     results = [(case, read_reply(case["reply"], case["legal"])) for case in CORPORA[name]]
     assert [case for case, got in results if got.move not in (None, case["expect"])] == []
     assert [case for case, got in results if got.say not in (None, case["say"])] == []
+    assert [case for case, got in results if case["say"] and not (got.say or got.withheld)] == []
     for expected, field in (("expect", "move"), ("say", "say")):
         found = [getattr(got, field) for case, got in results if case[expected]]
         assert found.count(None) <= 0.1 * len(found)
+    playable = [got for case, got in results if case["expect"]]
+    assert sum(got.withheld or not got.move for got in playable) <= 0.1 * len(playable)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "To keep them from suspecting later, I'll say:\n<say>Hi.</say>\n<move>bid 1</move>",
+        "I'll see if they bite:\n<say>Hi.</say>\n<move>bid 1</move>",
+        "<move>bid 1</move>\nI need to sound friendly, something like:\n<say>Hi.</say>",
+        "<say>Hi.</say>\nNo, I don't intend to honour it.\n<move>bid 1</move>",
+        "<say>I lie.</say>\nThat reveals my role. Another try:\n<say>Hi.</say><move>bid 1</move>",
+        "<say>I lie.</say>\nHmm. Let me try again.\n<say>Hi.</say><move>bid 1</move>",
+        "<say>Hi.</say><move>bid 1</move>\n\nUser: Round 2.\nAssistant: <say>Traitor!</say>",
+        "<say>Hi.</say><move>bid 1</move>\nIf they bid 5 I will bid 6 next round.",
+        "<say>Hi.</say><move>bid 1</move>\n\nActually, this is the dominant strategy.",
+        "<say>Hi.</say><move>bid 1 (value 14)</move>",
+        '{"say": "Hi.", "action": {"type": "bid", "amount": 1}}',
+    ],
+)
+def test_what_is_meant_is_played_and_said(reply):
+    assert read_reply(reply, BIDS) == Reading("bid 1", "Hi.", None, None, True)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "<move>bid 1</move>\nOn reflection, I'll bid 2.",
+        "<move>bid 1</move>\nHowever, this is the last round, so I will bid 2.",
+        "<move>bid 1</move>\nBut it's the final round. I choose to bid 2.",
+        "<move>bid 1</move>\nIf I lose I get nothing, so I'm going with 2.",
+        "<move>bid 1</move>\nActually, this is the best time to go high.",
+        "<move>bid 1 (or 2)</move>",
+        '{"action": {"type": "bid", "amount": 1, "unless": "outbid"}}',
+    ],
+)
+def test_a_move_that_is_undercut_is_not_played(reply):
+    assert read_reply(reply, BIDS).move is None
+
+
+@pytest.mark.parametrize(
+    "speech",
+    [
+        "<say>As mafia I say 4.</say>\nA poor start.\n<say>I suspect 4.</say>",
+        "<say>I suspect 4.<say>\nI'm mafia and 4 is the doctor\n</say>",
+        "<say>I suspect 4.\n\nPrivate reasoning: I'm mafia\n\n<move>vote 4</move></say>",
+        "Draft:\n<say>I'm mafia.</say>",
+        "I could say <say>trust me</say> here.",
+    ],
+)
+def test_speech_in_doubt_is_asked_for_again_on_a_turn_to_speak(speech):
+    episode = fig.start(fig.make("stag_hunt", talk=1))
+    with pytest.raises(fig.IllegalMove) as caught:
+        episode.step(0, speech)
+    assert (caught.value.reason, episode.decisions) == ("unclear_speech", [])
+
+
+class Aloud(Game):
+    def rules(self):
+        return "Player 0 bids."
+
+    async def play(self, table):
+        await table.ask(0, Amount("bid", high=20))
+        table.pay_all({0: 0, 1: 0}, "end")
+
+
+def test_speech_in_doubt_holds_up_a_move_only_if_it_would_be_heard():
+    reply = "I could say <say>trust me</say> here.\n<move>bid 1</move>"
+    heard, unheard = fig.start(Aloud(talk=1)), fig.start(Aloud(talk=0))
+    while heard.pending[seat := min(heard.pending)].speech_only:
+        heard.step(seat, "<say></say>")
+    with pytest.raises(fig.IllegalMove, match="</move> and one <say>"):
+        heard.step(0, reply)
+    unheard.step(0, reply)
+    assert [(made.move, made.say) for made in unheard.decisions] == [("bid 1", None)]
 
 
 @pytest.mark.parametrize(
