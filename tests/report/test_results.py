@@ -89,7 +89,7 @@ def test_studies_are_embedded_but_no_file_outside_the_run(out):
     (folder / "dose.json").write_text(json.dumps(study | {"plots": plots}))
     (folder / "torn.json").write_text("{")
     text = words(run)
-    assert "Dose It rises." in text and "high 1.23e-05" in text and "Cannot read torn.json" in text
+    assert "Dose It rises." in text and "high <0.001" in text and "Cannot read torn.json" in text
     assert run.report().read_text("utf-8").count("data:image/svg+xml;base64,") == 1
 
 
