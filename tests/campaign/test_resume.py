@@ -13,7 +13,11 @@ from fig.games.dilemmas.prisoners_dilemma import PrisonersDilemma
 from fig.models import Blocked, Fatal, Request
 from tests.campaign.props import COOPERATE, Paid, dilemma, served, traces
 
-CHILD = "import fig, sys; fig.Campaign.from_file(sys.argv[1]).run(sys.argv[2])"
+CHILD = """
+import fig, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts out ignoring it
+fig.Campaign.from_file(sys.argv[1]).run(sys.argv[2])
+"""
 
 
 def run(out, model, **settings):
