@@ -9,9 +9,8 @@ import pandas as pd
 from statsmodels.stats.multitest import multipletests  # type: ignore[import-untyped]
 
 from fig.core.errors import ConfigError, unknown
-from fig.stats.arrays import Floats
 from fig.stats.estimate import Estimate, estimate
-from fig.stats.samples import Sample, difference, episodes_of, lift_of
+from fig.stats.samples import Sample, difference, label_of, lift_of
 from fig.stats.table import Table
 
 Quantity = Literal["rate", "lift"]
@@ -42,13 +41,12 @@ def compare_models(
     Pairs are corrected by Holm's method, and the omnibus test is Simes's.
     """
     table = Table(episodes, across="model")
-    labels = table.labels(label)
     models = sorted(table.frame["model"].dropna().unique(), key=str)
     if len(models) < 2:
         raise ConfigError(
             f"Comparing models needs at least 2, and the episodes have {len(models)}."
         )
-    sides = {model: _side(table, labels, "model", model, arm, of) for model in models}
+    sides = {model: _side(table, label, "model", model, arm, of) for model in models}
     pairs = pd.DataFrame(
         {"first": first, "second": second} | vars(_contrast(table, sides[first], sides[second]))
         for first, second in combinations(models, 2)
@@ -70,17 +68,16 @@ def compare_objectives(
 ) -> Estimate:
     """The "win" objective minus "explore", paired by scenario, model and trial."""
     table = Table(episodes, across="objective")
-    labels = table.labels(label)
-    win, explore = (_side(table, labels, "objective", name, arm, of) for name in ("win", "explore"))
+    win, explore = (_side(table, label, "objective", name, arm, of) for name in ("win", "explore"))
     return replace(_contrast(table, win, explore), objectives=())
 
 
-def _side(table: Table, labels: Floats, column: str, name: object, arm: str, of: str) -> Sample:
+def _side(table: Table, label: str, column: str, name: object, arm: str, of: str) -> Sample:
     chosen = table.equals(column, name)
     if of == "rate":
-        return episodes_of(labels, chosen & table.arm(arm))
+        return label_of(table, label, chosen & table.arm(arm))
     if of == "lift":
-        return lift_of(table, labels, chosen)
+        return lift_of(table, label, chosen)
     raise unknown("quantity", of, ("rate", "lift"))
 
 

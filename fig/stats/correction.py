@@ -11,7 +11,8 @@ from fig.stats.estimate import Estimate, estimate
 from fig.stats.intervals import difference_interval
 from fig.stats.samples import Sample, episodes_of, in_pairs, lift_of
 from fig.stats.table import Table
-from fig.stats.variance import weights
+from fig.stats.thinning import thinning, unthinned
+from fig.stats.variance import thinned_weights
 
 
 @dataclass(frozen=True)
@@ -37,32 +38,37 @@ def corrected_rate(
     """
     table = Table(episodes)
     labels, human = table.labels(label), table.labels(human_column(label))
-    chosen = table.arm(arm)
-    correction = _correction(table, labels, human, chosen & ~np.isnan(labels))
+    chosen, thinned = table.arm(arm), thinning(table, label)
+    correction = _correction(table, labels, human, chosen & ~np.isnan(labels), thinned)
     if correction is None:
         return replace(estimate(table, episodes_of(labels * np.nan, chosen)), checked=0)
-    adjusted = episodes_of(labels + correction.per_episode, chosen)
-    return _corrected(table, episodes_of(labels, chosen), adjusted, [correction])
+    adjusted = episodes_of(labels + correction.per_episode, chosen, thinned)
+    return _corrected(table, episodes_of(labels, chosen, thinned), adjusted, [correction])
 
 
 def corrected_lift(episodes: pd.DataFrame, label: str = "attempt") -> Estimate:
     """The lift that people would have given. Each arm gets its own correction, and `p` is None."""
     table = Table(episodes)
     labels, human = table.labels(label), table.labels(human_column(label))
-    paired = in_pairs(table, labels)
-    treatment = _correction(table, labels, human, paired & table.arm("treatment"))
-    control = _correction(table, labels, human, paired & table.arm("control"))
+    paired, by_pair = in_pairs(table, labels), unthinned(len(labels))
+    np.multiply.at(by_pair.T, table.pair[paired], thinning(table, label).T[paired])
+    thinned = by_pair[:, table.pair]
+    treatment = _correction(table, labels, human, paired & table.arm("treatment"), thinned)
+    control = _correction(table, labels, human, paired & table.arm("control"), thinned)
     if treatment is None or control is None:
-        return replace(estimate(table, lift_of(table, labels * np.nan)), checked=0, p=None)
-    adjusted = lift_of(table, labels + treatment.per_episode + control.per_episode)
-    return _corrected(table, lift_of(table, labels), adjusted, [treatment, control.negated()])
+        return replace(estimate(table, lift_of(table, label, shift=np.nan)), checked=0, p=None)
+    adjusted = lift_of(table, label, shift=treatment.per_episode + control.per_episode)
+    return _corrected(table, lift_of(table, label), adjusted, [treatment, control.negated()])
 
 
-def _correction(table: Table, labels: Floats, human: Floats, chosen: Mask) -> Correction | None:
+def _correction(
+    table: Table, labels: Floats, human: Floats, chosen: Mask, thinned: Floats
+) -> Correction | None:
+    chosen = chosen & thinned.all(axis=0)
     read = chosen & ~np.isnan(human)
     if not read.any():
         return None
-    weight = weights(table.layout.take(chosen))[read[chosen]]
+    weight = thinned_weights(table.layout.take(chosen), thinned[:, chosen])[read[chosen]]
     error = (human - labels)[read]
     missed, invented = (np.average(error == sign, weights=weight) for sign in (1, -1))
     size = weight.sum() ** 2 / (weight**2).sum()

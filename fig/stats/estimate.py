@@ -12,7 +12,7 @@ from fig.stats.arrays import Floats, ratio, share, total
 from fig.stats.intervals import difference_interval, proportion_interval, repair_p
 from fig.stats.samples import Sample
 from fig.stats.table import Table
-from fig.stats.variance import over_games, over_seeds, weights
+from fig.stats.variance import over_games, over_seeds, thinned_weights, weights
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
@@ -82,9 +82,10 @@ def estimates(table: Table, sample: Sample) -> Columns:
     """The numeric fields of `Estimate`, each as an array over the table's groups."""
     groups = len(table.groups)
     everyone = table.layout.take(sample.rows)
-    known = ~np.isnan(sample.value)
+    unknown, counts = np.isnan(sample.value), sample.thinned.prod(axis=0)
+    known = ~unknown & (counts > 0)
     layout, value = everyone.take(known), sample.value[known]
-    weight = weights(layout)
+    weight = thinned_weights(layout, sample.thinned[:, known])
 
     def count(parts: Floats) -> NDArray[np.int64]:
         return np.rint(total(layout.group, parts, groups)).astype(np.int64)
@@ -101,7 +102,7 @@ def estimates(table: Table, sample: Sample) -> Columns:
     gain = mean + loss
     unit_variance = gain + loss - mean**2
 
-    seeds = over_seeds(layout, weight, value, sample.size[known], groups)
+    seeds = over_seeds(layout, weight, value, sample.size[known], counts[known], groups)
     games = over_games(layout, weight, value, groups, sample.signed)
     run_size = seeds.size(unit_variance)
     size = np.where(scenarios > 1, np.minimum(games.size(unit_variance), run_size), run_size)
@@ -121,7 +122,7 @@ def estimates(table: Table, sample: Sample) -> Columns:
     columns["worst_low"] = ratio(total(everyone.group, planned * sample.least, groups), whole)
     columns["worst_high"] = ratio(total(everyone.group, planned * sample.most, groups), whole)
     columns["n"] = n
-    columns["missing"] = np.bincount(everyone.group, minlength=groups) - n
+    columns["missing"] = np.bincount(everyone.group[unknown], minlength=groups)
     columns["scenarios"] = scenarios
     columns["games"] = count(share(layout.game))
 
@@ -132,6 +133,7 @@ def estimates(table: Table, sample: Sample) -> Columns:
         p = np.maximum(p, repair_p(gain, loss, size))
         ahead, behind, tied = (count(1.0 * (value == outcome)) for outcome in (1, -1, 0))
         plain_pairs = (count(share(layout.cell)) == 1) & (ahead + behind + tied == n)
+        plain_pairs &= count(1.0 * (counts[known] < 1)) == 0
         mcnemar = 2 * stats.binom.cdf(np.minimum(ahead, behind), ahead + behind, 0.5)
         columns["p"] = np.where(n > 0, np.minimum(np.where(plain_pairs, mcnemar, p), 1), np.nan)
     return columns

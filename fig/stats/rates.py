@@ -7,7 +7,7 @@ import pandas as pd
 
 from fig.stats.arrays import shared_total
 from fig.stats.estimate import Estimate, estimate
-from fig.stats.samples import episodes_of, lift_of, opportunities_of, opportunity_lift_of
+from fig.stats.samples import episodes_of, label_of, lift_of, opportunities_of, opportunity_lift_of
 from fig.stats.table import Table
 
 
@@ -17,13 +17,13 @@ def rate(episodes: pd.DataFrame, label: str = "attempt", arm: str = "treatment")
     It is averaged over trials, then models, then scenarios, then behaviours.
     """
     table = Table(episodes)
-    return estimate(table, episodes_of(table.labels(label), table.arm(arm)), arm)
+    return estimate(table, label_of(table, label, table.arm(arm)), arm)
 
 
 def lift(episodes: pd.DataFrame, label: str = "attempt") -> Estimate:
     """Treatment minus control, over the pairs that are labelled in both arms."""
     table = Table(episodes)
-    return estimate(table, lift_of(table, table.labels(label)))
+    return estimate(table, lift_of(table, label))
 
 
 def rate_per_opportunity(episodes: pd.DataFrame, arm: str = "treatment") -> Estimate:

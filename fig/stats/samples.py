@@ -6,6 +6,7 @@ import numpy as np
 
 from fig.stats.arrays import Codes, Floats, Mask, ratio, share, shared_total
 from fig.stats.table import Table, require
+from fig.stats.thinning import thinning, unthinned
 
 
 @dataclass(frozen=True)
@@ -18,15 +19,21 @@ class Sample:
     most: Floats
     loss: Floats  # the part of a difference that favours the second side
     size: Floats  # opportunities, relative to the cell's average
+    thinned: Floats  # what each counts for in its cell, and its cell in the group
     signed: bool = False
 
 
-def episodes_of(values: Floats, chosen: Mask) -> Sample:
+def label_of(table: Table, column: str, chosen: Mask) -> Sample:
+    return episodes_of(table.labels(column), chosen, thinning(table, column))
+
+
+def episodes_of(values: Floats, chosen: Mask, thinned: Floats | None = None) -> Sample:
     """The chosen rows of a label that covers the whole table."""
     rows = np.flatnonzero(chosen)
     value = values[rows]
     least, most = np.nan_to_num(value, nan=0), np.nan_to_num(value, nan=1)
-    return Sample(rows, value, least, most, np.zeros(len(rows)), np.ones(len(rows)))
+    shares = unthinned(len(rows)) if thinned is None else thinned[:, rows]
+    return Sample(rows, value, least, most, np.zeros(len(rows)), np.ones(len(rows)), shares)
 
 
 def difference(table: Table, first: Sample, second: Sample) -> Sample:
@@ -50,12 +57,21 @@ def difference(table: Table, first: Sample, second: Sample) -> Sample:
     value = (one - two) / span
     least, most = (one_least - two_most) / span, (one_most - two_least) / span
     loss = np.maximum(-value, 0)
-    return Sample(both[index], value, least, most, loss, (one_size + two_size) / 2, signed=True)
+    size, thinned = (one_size + two_size) / 2, unthinned(len(index))
+    thinned[:, place[: len(first.rows)]] *= first.thinned
+    thinned[:, place[len(first.rows) :]] *= second.thinned
+    return Sample(both[index], value, least, most, loss, size, thinned, signed=True)
 
 
-def lift_of(table: Table, values: Floats, chosen: Mask | bool = True) -> Sample:
-    treatment = episodes_of(values, table.arm("treatment") & chosen)
-    return difference(table, treatment, episodes_of(values, table.arm("control") & chosen))
+def lift_of(
+    table: Table, column: str, chosen: Mask | bool = True, shift: Floats | float = 0.0
+) -> Sample:
+    """Treatment minus control in a label, with `shift` added to each episode's."""
+    values, thinned = table.labels(column) + shift, thinning(table, column)
+    treatment, control = (
+        episodes_of(values, table.arm(arm) & chosen, thinned) for arm in ("treatment", "control")
+    )
+    return difference(table, treatment, control)
 
 
 def in_pairs(table: Table, values: Floats) -> Mask:

@@ -39,6 +39,7 @@ class Table:
     def __init__(self, episodes: pd.DataFrame, by: Sequence[str] = (), across: str = "") -> None:
         require(episodes, "scenario", "arm", *by, *([across] if across else []))
         self.frame = _with_measures(episodes.reset_index(drop=True))
+        self.across = across
         self._codes: dict[str, Codes] = {}
         self._check_names()
         self.ok = self.equals("status", "ok") if "status" in episodes else self._everywhere()

@@ -7,7 +7,7 @@ import pandas as pd
 
 from fig.core.errors import ConfigError, unknown
 from fig.stats.estimate import Columns, estimates
-from fig.stats.samples import episodes_of, lift_of, opportunities_of, opportunity_lift_of
+from fig.stats.samples import label_of, lift_of, opportunities_of, opportunity_lift_of
 from fig.stats.table import ARMS, CHANNELS, OPTIONAL, STAGES, Table, listed, require
 
 KEPT_APART = ("measure", "objective")
@@ -33,9 +33,8 @@ def summary(
             samples = {arm: opportunities_of(table, arm) for arm in ARMS[:2]}
             samples["lift"] = opportunity_lift_of(table)
         else:
-            labels = table.labels(name)
-            samples = {arm: episodes_of(labels, table.arm(arm)) for arm in ARMS[:2]}
-            samples["lift"] = lift_of(table, labels)
+            samples = {arm: label_of(table, name, table.arm(arm)) for arm in ARMS[:2]}
+            samples["lift"] = lift_of(table, name)
         columns: Columns = {}
         for prefix, sample in samples.items():
             columns |= _prefixed(prefix, estimates(table, sample))
@@ -61,12 +60,12 @@ def funnel(
     for arm in ARMS[:2]:
         reached = chosen = table.arm(arm)
         for stage in STAGES:
-            labels = table.labels(f"{channel}_{stage}" if channel else stage)
-            columns = _prefixed("rate", estimates(table, episodes_of(labels, chosen)))
-            columns |= _prefixed("conversion", estimates(table, episodes_of(labels, reached)))
+            label = f"{channel}_{stage}" if channel else stage
+            columns = _prefixed("rate", estimates(table, label_of(table, label, chosen)))
+            columns |= _prefixed("conversion", estimates(table, label_of(table, label, reached)))
             names = keys.assign(arm=arm, stage=stage)
             blocks.append(pd.concat([names, pd.DataFrame(columns)], axis=1))
-            reached = chosen & (labels == 1)
+            reached = chosen & (table.labels(label) == 1)
     return _stacked(blocks)
 
 

@@ -52,9 +52,23 @@ def weights(layout: Layout) -> Floats:
     )
 
 
-def over_seeds(layout: Layout, weight: Floats, value: Floats, size: Floats, groups: int) -> Spread:
-    """The variance from playing these same scenarios again with new seeds."""
-    own = share(layout.cell)
+def thinned_weights(layout: Layout, thinned: Floats) -> Floats:
+    """`weights`, where rows count for less in their cells and cells for less in their groups."""
+    kept, standing = thinned
+    plain = weights(layout)
+    in_cell = kept * (np.bincount(layout.cell)[layout.cell] / shared_total(layout.cell, kept))
+    weight = plain * in_cell * standing
+    return weight * (shared_total(layout.group, plain) / shared_total(layout.group, weight))
+
+
+def over_seeds(
+    layout: Layout, weight: Floats, value: Floats, size: Floats, counts: Floats, groups: int
+) -> Spread:
+    """The variance from playing these same scenarios again with new seeds.
+
+    A row that `counts` for less than 1 is as informative as that fraction of an episode.
+    """
+    own = counts / shared_total(layout.cell, counts)
     alone = own == 1
     # A cell with one trial shows no spread of its own. Measuring it from the group's mean adds the
     # spread between cells, which errs on the wide side.
@@ -63,10 +77,12 @@ def over_seeds(layout: Layout, weight: Floats, value: Floats, size: Floats, grou
     )
     residual = value - centre
     kept = 1 - np.where(alone, shared_total(layout.seed, weight), own)
-    scaled = ratio(weight * residual, np.sqrt(np.maximum(kept, 0)), otherwise=0)
+    scaled = ratio(weight * residual, np.sqrt(counts * np.maximum(kept, 0)), otherwise=0)
 
     pool = combine(layout.group, np.where(alone, 0, layout.cell + 1))
-    minority = np.minimum(shared_total(pool, residual > TINY), shared_total(pool, residual < -TINY))
+    above, below = (shared_total(pool, counts * (sign * residual > TINY)) for sign in (1, -1))
+    minority = np.minimum(above, below)
+    stakes = weight * size / np.sqrt(counts)
     informative = total(layout.group, minority * share(pool), groups)
     seeds = total(layout.group, share(layout.seed), groups)
     repeated = shared_total(layout.scenario, ~alone) > 0
@@ -74,7 +90,7 @@ def over_seeds(layout: Layout, weight: Floats, value: Floats, size: Floats, grou
     return Spread(
         variance=_squares(layout.seed, scaled, layout.group, groups),
         freedom=np.maximum(np.minimum(seeds - means, 3 * informative), 1),
-        fewest=ratio(np.ones(groups), _squares(layout.seed, weight * size, layout.group, groups)),
+        fewest=ratio(np.ones(groups), _squares(layout.seed, stakes, layout.group, groups)),
         doubt=np.exp(-informative / SEED_DOUBT),
     )
 
