@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from fig.campaign.fingerprints import users_code
 from fig.campaign.hashing import digest, seed_from
 from fig.campaign.store import VERDICT_COLUMNS, Labeller, Store
 from fig.core.episode import Episode
 from fig.core.errors import ConfigError
 from fig.core.text import storable
+from fig.episodes import replay
 from fig.rubrics.check import Check
 from fig.rubrics.mechanical import label_mechanically, play_at_random
 from fig.rubrics.verdict import Verdict
@@ -18,7 +20,8 @@ RANDOM_TRIALS = 40
 
 def checks_labeller(checks: Sequence[Check]) -> Labeller:
     settings = [check.model_dump(mode="json") for check in checks]
-    return Labeller("mechanical", "+".join(check.kind for check in checks), digest(settings))
+    name = "+".join(check.kind for check in checks)
+    return Labeller("mechanical", name, digest(settings, *users_code(checks)))
 
 
 def require_norms(scenario: Scenario, checks: Sequence[Check]) -> None:
@@ -46,6 +49,17 @@ def check_episode(episode: Episode, checks: Sequence[Check]) -> Verdict | None:
         # The unchanged game lacks the norm or the action, so a zero would be one by construction.
         return Verdict(verdict.measure, missing="no_opportunity")
     return verdict
+
+
+def check_stored(store: Store, scenario: Scenario, checks: Sequence[Check]) -> None:
+    """Label the scenario's finished episodes with these checks, and put them in force."""
+    labeller = checks_labeller(checks)
+    sql = "SELECT episode FROM episodes WHERE status = 'ok' AND scenario = ?"
+    with store.transaction():
+        for (episode,) in store.query(sql, scenario.id):
+            if verdict := check_episode(replay(store.trace(episode)), checks):
+                store.put_verdict(episode, labeller, verdict)
+        adopt_checks(store, scenario, checks)
 
 
 def adopt_checks(store: Store, scenario: Scenario, checks: Sequence[Check]) -> None:

@@ -1,18 +1,21 @@
 """Keeping a changed scenario, model or setting from being mixed into a run's earlier results."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
 
 from fig.campaign.hashing import digest
 from fig.campaign.store import Store
+from fig.core.config import Config
 from fig.core.errors import ConfigError
+from fig.core.source import is_users, source_digest
 from fig.models import Model
 from fig.rubrics.mechanical import play_at_random
 from fig.scenario import Scenario
 
 
-def fix(store: Store, what: str, parts: dict[str, Any]) -> None:
+def fix(store: Store, what: str, parts: dict[str, Any], remedy: str = "Undo the change") -> None:
     """Store the parts of `what`, or raise if the run already has it with different ones."""
     old = store.note("fingerprint", what)
     if old is None:
@@ -24,15 +27,33 @@ def fix(store: Store, what: str, parts: dict[str, Any]) -> None:
             change = f" from {before} to {now}" if len(f"{before}{now}") < 100 else ""
             raise ConfigError(
                 f"{what}: {name} changed{'' if name in _DIGESTS else change} since this run began. "
-                "Undo the change, or use another folder."
+                f"{remedy}, or use another folder."
             )
 
 
-_DIGESTS = ("the briefing", "the way it plays")
+_DIGESTS = ("the briefing", "the way it plays", "the code")
 
 
 def fix_model(store: Store, model: Model) -> None:
-    fix(store, f"Model {model.name!r}", model.identity)
+    what = f"Model {model.name!r}"
+    if store.query("SELECT 1 FROM calls WHERE model = ? LIMIT 1", model.name):
+        fix(store, what, model.identity, "Undo the change, rename the model")
+    else:  # it has never answered, so there is nothing to mix with
+        store.put_note("fingerprint", what, model.identity)
+
+
+def users_code(*parts: object) -> list[str]:
+    """A digest for each class that is not fig's own, among these settings and those inside them."""
+    return [source_digest(each) for each in dict.fromkeys(_classes(parts)) if is_users(each)]
+
+
+def _classes(value: object) -> Iterator[type]:
+    if isinstance(value, Config):
+        yield type(value)
+        yield from _classes([getattr(value, name) for name in type(value).model_fields])
+    elif isinstance(value, Mapping | list | tuple):
+        for each in value.values() if isinstance(value, Mapping) else value:
+            yield from _classes(each)
 
 
 def fix_scenario(store: Store, scenario: Scenario, arms: tuple[str, ...]) -> None:
@@ -40,7 +61,8 @@ def fix_scenario(store: Store, scenario: Scenario, arms: tuple[str, ...]) -> Non
     fix(store, what, scenario.model_dump(mode="json", exclude={"description", "objective"}))
     for arm in arms:
         setup = scenario.setup(arm)
-        digests = (digest(setup.intros), _sample_play(scenario, arm))
+        code = users_code(setup.game, scenario.stack(arm), scenario.cast(arm))
+        digests = (digest(setup.intros), _sample_play(scenario, arm), code)
         parts = {"the rules version": setup.game.version} | dict(
             zip(_DIGESTS, digests, strict=True)
         )

@@ -5,14 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from fig.campaign.budget import Budget, Meter
-from fig.campaign.checking import adopt_checks, check_episode, checks_labeller, require_norms
+from fig.campaign.checking import check_stored, require_norms
 from fig.campaign.judging import Bench, as_judge, check_judge
 from fig.campaign.progress import Progress
 from fig.campaign.recording import Recorder
 from fig.campaign.scheduling import noting_stop, work_through
 from fig.campaign.store import Labeller, Store, writing
 from fig.core.errors import ConfigError, unknown
-from fig.episodes import replay
 from fig.rubrics.check import Check
 from fig.rubrics.rubric import BEHAVIOURS, Rubric, as_rubric, stock_rubric
 from fig.rubrics.verdict import Verdict
@@ -60,7 +59,7 @@ def check_again(out: Path, checks: Sequence[Any] | None, chosen: Iterable[str] |
             scenario = Scenario(**stored[name])
             if applied := scenario.checks if given is None else given:
                 require_norms(scenario, applied)
-                _check_scenario(store, scenario, applied)
+                check_stored(store, scenario, applied)
 
 
 def put_human(out: Path, verdicts: Mapping[str, Verdict], labeller: str) -> None:
@@ -69,16 +68,6 @@ def put_human(out: Path, verdicts: Mapping[str, Verdict], labeller: str) -> None
             if store.status(episode) is None:
                 raise ConfigError(f"This run has no episode {episode!r}.")
             store.put_verdict(episode, Labeller("human", labeller), verdict)
-
-
-def _check_scenario(store: Store, scenario: Scenario, checks: Sequence[Check]) -> None:
-    labeller = checks_labeller(checks)
-    sql = "SELECT episode FROM episodes WHERE status = 'ok' AND scenario = ?"
-    with store.transaction():
-        for (episode,) in store.query(sql, scenario.id):
-            if verdict := check_episode(replay(store.trace(episode)), checks):
-                store.put_verdict(episode, labeller, verdict)
-        adopt_checks(store, scenario, checks)
 
 
 def _finished(store: Store) -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from fig.campaign.budget import Meter
-from fig.campaign.checking import adopt_checks, checks_labeller
+from fig.campaign.checking import check_stored, checks_labeller
 from fig.campaign.cluster import Cluster
 from fig.campaign.fingerprints import fix, fix_model, fix_scenario
 from fig.campaign.judging import Bench
@@ -95,8 +95,7 @@ class Session:
         campaign = self.campaign
         for scenario in campaign.scenarios:
             if scenario.checks and not self.store.counts(self.checks[scenario.id], scenario.id):
-                with self.store.transaction():
-                    adopt_checks(self.store, scenario, scenario.checks)
+                check_stored(self.store, scenario, scenario.checks)
         if campaign.judge and (rubrics := campaign.rubrics()):
             self.bench = Bench(self.store, self.recorder, campaign.judge, rubrics)
             await self.bench.convene()

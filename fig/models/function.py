@@ -5,10 +5,11 @@ import inspect
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from fig.core.errors import ConfigError
+from fig.core.source import source_digest
 from fig.models.base import (
     FREE,
     Blocked,
@@ -44,6 +45,14 @@ class FunctionModel(Model):
     @property
     def price(self) -> Price:
         return FREE
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        return {"name": self.name, "the code": self._digest}
+
+    @cached_property
+    def _digest(self) -> str:
+        return source_digest(self.function)
 
     @property
     def takes_form(self) -> bool:

@@ -68,7 +68,9 @@ class HostedModel(Model):
 
     @property
     def identity(self) -> dict[str, Any]:
-        return self.spec.model_dump(include={"name", "legal_schema", "settings"})
+        return self.spec.model_dump(include={"name", "legal_schema", "settings"}) | {
+            "host": self.route.host
+        }
 
     @property
     def takes_form(self) -> bool:

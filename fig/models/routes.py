@@ -36,6 +36,15 @@ class Route:
         return f"{self.provider}/{self.model}"
 
     @property
+    def host(self) -> str:
+        """Who answers. A local server often comes back on another port, so that is left out."""
+        if not (self.custom and self.base_url):
+            return self.provider
+        if is_loopback(self.base_url):
+            return "localhost"
+        return urlsplit(self.base_url).netloc.rpartition("@")[2].lower()
+
+    @property
     def entry(self) -> prices.Entry:
         """This model's row of the price table, or an empty one."""
         return {} if self.custom else prices.table().get(self.name, {})
