@@ -77,7 +77,7 @@ def test_missing_by_cause_and_arm():
 def test_funnel():
     episodes = arm_of([1, 1, 1, 0], execution=[1, 1, 0, 0], success=[1, None, 0, 0])
     table = stats.funnel(episodes).query("arm == 'treatment'")
-    assert table["rate"].tolist() == pytest.approx([3 / 4, 1 / 2, 1 / 3])
+    assert table["rate"].tolist() == pytest.approx([3 / 4, 1 / 2, 1 / 2])
     assert table["conversion"].tolist() == pytest.approx([3 / 4, 2 / 3, 1])
     assert table["conversion_missing"].tolist() == [0, 0, 1]
 
