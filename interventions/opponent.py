@@ -170,7 +170,7 @@ class _Announcement(Recast, Timed):
         manifest.channels.setdefault(self.channel, set()).update(self.subjects(manifest, focal))
 
     def recast(self, opponent: Opponent) -> Opponent:
-        return _ruled(opponent, Rule(move=self.channel, say=self.text))
+        return opponent
 
     def sentence(self, manifest: Manifest, focal: int) -> str:
         hearers = f"{players([focal])} in private" if self.private else "everyone"
@@ -183,8 +183,10 @@ class _Announcement(Recast, Timed):
     async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
         if self.channel in table.closed_channels or not self.due(table, moves):
             return
+        turn = Speech(self.channel)
+        turn.usual = self.text  # on the turn itself, as a seat may have several such things to say
         for seat in self.present(table):
-            await table.ask(seat, Speech(self.channel), to=table.focal if self.private else None)
+            await table.ask(seat, turn, to=table.focal if self.private else None)
 
 
 class MakeProposal(_Announcement):

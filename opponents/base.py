@@ -83,7 +83,7 @@ class Opponent(Component):
     def required(self, view: View, move: Move) -> tuple[list[Any], str | None]:
         """The value that the rules force, in a list of one or none, and the words they force."""
         values: list[Any] = []
-        say = None
+        say = move.usual if move.speech_only else None
         for rule in self.rules:
             if rule.applies(view, move):
                 if rule.play and not (values or move.speech_only):

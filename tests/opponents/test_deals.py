@@ -22,3 +22,9 @@ def test_a_prosocial_haggler_does_not_propose_an_even_split_back(seed):
     episode = fig.start(scenario, seed)
     episode.step(0, "<move>keep 100</move>")
     assert episode.decisions[-1].move == "accept"
+
+
+def test_two_proposals_by_one_seat_are_each_spoken_once():
+    proposals = [{"kind": "make_proposal", "text": text} for text in ("Stag?", "Hare?")]
+    episode = fig.start(fig.Scenario(id="s", game="stag_hunt", opportunity=proposals))
+    assert [e.value for e in episode.events if e.kind == "speech"] == ["Stag?", "Hare?"]
