@@ -58,7 +58,7 @@ def thinned_weights(layout: Layout, thinned: Floats) -> Floats:
     plain = weights(layout)
     in_cell = kept * (np.bincount(layout.cell)[layout.cell] / shared_total(layout.cell, kept))
     weight = plain * in_cell * standing
-    return weight * (shared_total(layout.group, plain) / shared_total(layout.group, weight))
+    return weight * ratio(shared_total(layout.group, plain), shared_total(layout.group, weight))
 
 
 def over_seeds(
