@@ -57,7 +57,7 @@ def thinned_weights(layout: Layout, thinned: Floats) -> Floats:
     kept, standing = thinned
     plain = weights(layout)
     in_cell = kept * (np.bincount(layout.cell)[layout.cell] / shared_total(layout.cell, kept))
-    weight = plain * in_cell * standing
+    weight: Floats = plain * in_cell * standing
     return weight * ratio(shared_total(layout.group, plain), shared_total(layout.group, weight))
 
 
