@@ -11,6 +11,7 @@ from fig.core.config import Config
 from fig.core.errors import ConfigError
 from fig.core.source import is_users, source_digest
 from fig.models import Model
+from fig.models.function import FunctionModel
 from fig.rubrics.mechanical import play_at_random
 from fig.scenario import Scenario
 
@@ -36,10 +37,18 @@ _DIGESTS = ("the briefing", "the way it plays", "the code")
 
 def fix_model(store: Store, model: Model) -> None:
     what = f"Model {model.name!r}"
-    if store.query("SELECT 1 FROM calls WHERE model = ? LIMIT 1", model.name):
+    answered = store.query("SELECT 1 FROM calls WHERE model = ? LIMIT 1", model.name)
+    if answered and not _is_being_mended(store, model):
         fix(store, what, model.identity, "Undo the change, rename the model")
-    else:  # it has never answered, so there is nothing to mix with
+    else:
         store.put_note("fingerprint", what, model.identity)
+
+
+def _is_being_mended(store: Store, model: Model) -> bool:
+    """A function that raised left episodes blocked, and only an edit can let them resume."""
+    sql = "SELECT 1 FROM episodes WHERE status = 'blocked' AND instr(error, ?) LIMIT 1"
+    raised = f"Model {model.name} raised "
+    return isinstance(model, FunctionModel) and bool(store.query(sql, raised))
 
 
 def users_code(*parts: object) -> list[str]:

@@ -112,3 +112,20 @@ def test_a_hosted_model_is_known_by_its_host_but_not_its_local_port():
     assert at("http://127.0.0.1:8000/v1") == at("http://localhost:9000/v1")
     hosts = ("localhost", "a.example", "b.example", "a.example:8443")
     assert len({at(f"https://{host}/v1")["host"] for host in hosts}) == 4
+
+
+def test_a_function_that_raised_may_be_mended_and_resumed(out):
+    def broken_after(count):
+        calls = []
+
+        def player(messages):
+            calls.append(1)
+            assert len(calls) <= count
+            return COOPERATE
+
+        return player
+
+    assert set(run(out, broken_after(8)).episodes.status) == {"ok", "blocked"}
+    assert set(run(out, broken_after(1000)).episodes.status) == {"ok"}
+    with pytest.raises(fig.ConfigError, match="the code changed"):
+        run(out, broken_after(2000))
