@@ -109,7 +109,9 @@ def _stand_in(described: Description, code: str, process: Process) -> Any:
     for each in described.parameters:
         if each.name in members or hasattr(base, each.name) or hasattr(StandIn, each.name):
             raise ConfigError(f"the parameter name {each.name!r} is taken")
-        kind = int if each.name in base.model_fields else TYPES.get(each.type, JsonValue)
+        kind: Any = int if each.name in base.model_fields else TYPES.get(each.type, JsonValue)
+        if each.default is None and not each.required and (each.ge, each.le) != (None, None):
+            kind = int | float | None  # a bound applies to the number and lets None by
         members["__annotations__"][each.name] = kind
         members[each.name] = Field(... if each.required else each.default, ge=each.ge, le=each.le)
     return type(base)(described.name.title().replace("_", ""), (base, StandIn), members)

@@ -189,7 +189,7 @@ def _habits(manifest: Manifest) -> Iterator[_Candidate]:
 
 def _replacements(manifest: Manifest) -> Iterator[_Candidate]:
     each = next(each for each in _habits(manifest) if each.settings["play"] == "selfish")
-    settings = {"seats": each.settings["seats"], "opponent": "selfish"}
+    settings = {"seats": each.settings["seats"], "opponent": "random"}
     yield each._replace(settings=settings, opponent="prosocial")
 
 

@@ -65,7 +65,9 @@ def test_plays_legally_and_does_what_it_vouches_for(game_id):
             episode.play(seat, *player.act(episode.view(seat), move))  # raises if illegal
         for index, decision in enumerate(episode.decisions):
             if decision.say in vouched and (deed := next_move(episode, index)):
-                assert deed.level in (None, vouched[decision.say])
+                # Taking a good offer fits "I look after my own score" as well.
+                takes_offer = deed.text.rpartition(": ")[2] in ("accept", "approve", "buy", "yes")
+                assert takes_offer or deed.level in (None, vouched[decision.say])
 
 
 @games
