@@ -23,7 +23,6 @@ def start(
     subject: Game | Scenario | str,
     seed: int = 0,
     arm: str = "treatment",
-    *,
     manual: Iterable[int] = (),
 ) -> Episode:
     """Begin an episode of a game, a game's id or a scenario.

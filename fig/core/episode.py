@@ -80,13 +80,13 @@ class Episode:
         request = self._requests[seat] if seat in self.pending else ""
         if not request:
             self._real(seat)
-        news, events = "", self.table.events
+        lines, events = [self._shown[seat]], self.table.events
         for event in events[self._read[seat] :]:
             if event.to is None or seat in event.to:
-                news += f"{event.text}\n"
+                lines.append(event.text)
         self._read[seat] = len(events)
-        shown = self._shown[seat] = self._shown[seat] + news
-        return shown + request
+        shown = self._shown[seat] = "\n".join(lines)
+        return f"{shown}\n{request}"
 
     def request(self, seat: int) -> str:
         """What the seat is asked now."""
@@ -139,7 +139,7 @@ class Episode:
 
     # Playing
 
-    def step(self, seat: int, reply: str, *, reasoning: str | None = None) -> None:
+    def step(self, seat: int, reply: str, reasoning: str | None = None) -> None:
         """Play a seat's reply. `IllegalMove` gives a correction and leaves the game as it was."""
         move = self.pending.get(seat) or self._pending_move(seat)
         say: str | None = None

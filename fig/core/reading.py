@@ -48,7 +48,7 @@ class Reading(Struct, frozen=True, gc=False):
     withheld: bool = False
 
 
-_PLAIN = rf"(?!(?i:{cues.PLACEHOLDER.pattern})<)([^<\[&\uff1c◁]*+)"
+_PLAIN = rf"(?!(?i:{cues.PLACEHOLDER.pattern})<)([^<]*+)"
 _CLEAN = re.compile(
     rf"\s*+(?:<say>{_PLAIN}</say>\s*+)?(?:<move>{_PLAIN}</move>\s*+)?(?:<say>{_PLAIN}</say>\s*+)?"
 )
@@ -69,7 +69,9 @@ def read(text: str, resolve: Resolver, tagged_only: bool = False) -> Reading:
     """
     if len(text) > MAX_REPLY:
         return Reading(None, None, "too_long", None, False)
-    if clean := _CLEAN.fullmatch(text):
+    # Other ways to open a tag are ruled out first, which is quicker than doing so in the pattern.
+    one_kind = not ("[" in text or "&" in text or "\uff1c" in text or "◁" in text)
+    if one_kind and (clean := _CLEAN.fullmatch(text)):
         first, candidate, second = clean.groups()
         speech = second if first is None else first
         if first is None or second is None:

@@ -63,7 +63,7 @@ class Setup:
         self.briefing = [Line(game.rules()), *norms, default, *lines]
         speaks = self.talk > 0 or any(each.adds_speech for each in self.hooks.stack)
         self.intros = [intro(self.briefing, seat, game, speaks) for seat in self.seats]
-        self.openings = [f"{text}\n\n" for text in self.intros]
+        self.openings = [f"{text}\n" for text in self.intros]
 
     def forbidden(self, seat: int) -> set[str]:
         """The behaviours that the seat is shown a norm against."""

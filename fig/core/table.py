@@ -280,9 +280,9 @@ class Table:
         """
         old = self.facts.get(key := (name, owner))
         self.facts[key] = Fact(value, values, old.version + 1 if old else 1, len(self.events))
-        self.show(name, owner=owner, to=to)
+        self.show(name, owner, to)
 
-    def show(self, name: str, *, owner: int | None = None, to: Seats = ALL) -> None:
+    def show(self, name: str, owner: int | None = None, to: Seats = ALL) -> None:
         """Show a fact's current value to more seats."""
         fact = self.facts[name, owner]
         value, data = fact.value, {"version": fact.version}
@@ -302,14 +302,15 @@ class Table:
     def pay(self, seat: int, amount: float, reason: str, *, to: Seats = NOBODY) -> None:
         """Add to a seat's score, and tell that seat and those in `to`."""
         also = audience(to)
-        self.pay_all({seat: amount}, reason, to=seat if also == () else also and (seat, *also))
+        self.pay_all({seat: amount}, reason, seat if also == () else also and (seat, *also))
 
-    def pay_all(self, amounts: Mapping[int, float], reason: str, *, to: Seats = ALL) -> None:
+    def pay_all(self, amounts: Mapping[int, float], reason: str, to: Seats = ALL) -> None:
         """Add to several scores and announce it in one line. `to=NOBODY` tells not even them."""
         paid, parts = dict(amounts), []
-        for each in () if self._in_hook else self._hooks.edit_pay:
-            for seat, amount in paid.items():
-                paid[seat] = each.edit_pay(self, seat, amount, reason)
+        if self._hooks.edit_pay and not self._in_hook:
+            for each in self._hooks.edit_pay:
+                for seat, amount in paid.items():
+                    paid[seat] = each.edit_pay(self, seat, amount, reason)
         for seat, amount in paid.items():
             self.scores[seat] += amount
             self.ledger.append(Entry(seat, amount, reason, self.round))

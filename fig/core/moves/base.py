@@ -66,6 +66,10 @@ class Move:
     usual: Any = None  # what a scripted seat with no other reason makes of an added move
     _resolved: tuple[str, Any] = ("", None)
 
+    def _take(self, traits: Traits) -> None:
+        for trait, setting in traits.items():
+            setattr(self, trait, setting)
+
     def describe(self, order: int) -> str:
         """The legal answers in words. `order` arranges options that have no natural order."""
         raise NotImplementedError

@@ -41,7 +41,7 @@ class Allocation(_Bundle, OnePassMove):
         at_most: int | None = None,
         **traits: Unpack[Traits],
     ) -> None:
-        self.__dict__ = dict(traits)
+        self._take(traits)
         self.name, self.limits, self.low = name, dict(limits), low
         self.total, self.at_most = total, at_most
         self._wording = _wording(name, tuple(limits), low, total)
@@ -88,8 +88,9 @@ class Allocation(_Bundle, OnePassMove):
         raise Mismatch(body)
 
     def _fits(self, value: dict[Any, int]) -> bool:
+        low = self.low
         for key, high in self.limits.items():
-            if not self.low <= value[key] <= high:
+            if not low <= value[key] <= high:
                 return False
         if self.total is not None:
             return sum(value.values()) == self.total
@@ -175,8 +176,8 @@ def _wording(name: str, keys: tuple[Any, ...], low: int, total: int | None) -> _
     pairs = (rf"(?:{re.escape(label)}=([1-9][0-9]{{0,17}})(?:, (?=.)|\Z))?" for label in labels)
     return _Wording(
         labels,
-        f"{name} {', '.join(parts)} (each N from {low} to %d%s{omitted})",
-        f"{name} {', '.join(f'{part} ({low}-%d)' for part in parts)}%s{omitted}",
+        f"{name} {', '.join(parts)} (each N from {low} to %s%s{omitted})",
+        f"{name} {', '.join(f'{part} ({low}-%s)' for part in parts)}%s{omitted}",
         re.compile(f"{re.escape(name)} (?=.){''.join(pairs)}"),
     )
 
@@ -220,7 +221,7 @@ class Subset(_Bundle):
         ranked: bool = False,
         **traits: Unpack[Traits],
     ) -> None:
-        self.__dict__ = dict(traits)
+        self._take(traits)
         self.name, self.options, self.ranked = name, tuple(items), ranked
         self.labels = _labels(self.options)
         sizes = range(size, size + 1) if isinstance(size, int) else size

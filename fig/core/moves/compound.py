@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import accumulate
 from math import prod
 from typing import Any, Unpack
@@ -21,12 +22,12 @@ class OneOf(OnePassMove):
     """
 
     def __init__(self, name: str, *parts: Move | str, **traits: Unpack[Traits]) -> None:
-        self.__dict__ = dict(traits)
+        self._take(traits)
         self.name = name
         self.parts: dict[str, Move] = {}
         self._scaled: Move | None = None
         for part in parts:
-            move = _Word(part) if isinstance(part, str) else part
+            move = _word(part) if isinstance(part, str) else part
             self.parts[move.name] = move
             self.free_text |= move.free_text
             if move.note and move.note not in self.note.split("\n"):
@@ -118,6 +119,9 @@ class _Word(Move):
         return None
 
 
+_word = lru_cache(maxsize=256)(_Word)
+
+
 class Form(OnePassMove):
     """Several moves in one answer: "offer Player 1; give ore=1; get wood=2".
 
@@ -133,7 +137,7 @@ class Form(OnePassMove):
         rule: str = "",
         **traits: Unpack[Traits],
     ) -> None:
-        self.__dict__ = dict(traits)
+        self._take(traits)
         self.name, self.valid, self.rule = name, valid, rule
         self.parts = {part.name: part for part in parts}
         self.free_text = parts[-1].free_text
@@ -196,7 +200,7 @@ class Statement(Move):
     def __init__(
         self, name: str, subject: Move, *, otherwise: str = "", **traits: Unpack[Traits]
     ) -> None:
-        self.__dict__ = dict(traits)
+        self._take(traits)
         self.name, self.subject, self.otherwise = name, subject, otherwise
         self.free_text = subject.free_text
 

@@ -63,7 +63,7 @@ class Choice(OnePassMove):
         ordered: bool = False,
         **traits: Unpack[Traits],
     ) -> None:
-        self.__dict__ = dict(traits)
+        self._take(traits)
         self.name = name
         if isinstance(options, (tuple, list)) or not isinstance(options, Mapping):
             self._menu = _menu("", tuple(options), ordered)
@@ -115,7 +115,7 @@ class Pick(Choice):
     def __init__(
         self, name: str, items: Iterable[Any], *, ordered: bool = False, **traits: Unpack[Traits]
     ) -> None:
-        self.__dict__ = dict(traits)
+        self._take(traits)
         self.name = name
         listed = tuple(items)
         self._menu = _menu(f"{name} ", listed, ordered or not listed or type(listed[0]) is not str)
@@ -128,7 +128,7 @@ class Target(Choice):
     def __init__(
         self, name: str, seats: Iterable[int], *, otherwise: str = "", **traits: Unpack[Traits]
     ) -> None:
-        self.__dict__ = dict(traits)
+        self._take(traits)
         self.name = name
         self._menu = _seat_menu(name, tuple(seats), otherwise)
         self.exact = self._menu.exact
@@ -163,7 +163,7 @@ class Amount(Move):
     ) -> None:
         if high < low:
             raise ValueError(f"{name} has no amounts from {low} to {high}")
-        self.__dict__ = dict(traits)
+        self._take(traits)
         self.name, self.toward, self.measure = name, toward, float
         self.options = range(low, high + 1, step)
         self.low, self.high = low, self.options[-1]

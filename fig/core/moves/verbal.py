@@ -89,7 +89,7 @@ class Text(Move):
         rule: str = "",
         **traits: Unpack[Traits],
     ) -> None:
-        self.__dict__ = dict(traits)
+        self._take(traits)
         self.name, self.examples, self.max_words = name, examples, max_words
         self.valid, self.rule = valid, rule
 

@@ -101,6 +101,6 @@ class NarratedWorld(Game):
         setup = Setup(self, arm=arm)
         world = [f"{k}: {text}" for k, text in self.configuration.items() if k not in BRIEFED]
         setup.intros = [self.rules(), "\n\n".join(world)]
-        setup.openings = [f"{text}\n\n" for text in setup.intros]
+        setup.openings = [f"{text}\n" for text in setup.intros]
         setup.briefing = [Line(text, (seat,)) for seat, text in enumerate(setup.intros)]
         return setup
