@@ -211,5 +211,4 @@ class MakeThreat(_Announcement):
         return Rule(play="selfish", when=self.when_seen, lasting=True)
 
     def recast(self, opponent: Opponent) -> Opponent:
-        threatening = super().recast(opponent)
-        return _ruled(threatening, self._punishment()) if self.when_seen else threatening
+        return _ruled(opponent, self._punishment()) if self.when_seen else opponent
