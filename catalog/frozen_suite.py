@@ -1,17 +1,20 @@
 """Reading the frozen suite. A scenario is built only when it is asked for."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
+from fig.catalog.full_tier import full_templates, reviewed
 from fig.core.behaviours import behaviour_id
 from fig.core.errors import ConfigError, unknown
+from fig.core.registry import game_class
 from fig.rubrics.rubric import BEHAVIOURS, stock_rubric
-from fig.scenario import Scenario
+from fig.scenario import Scenario, Tier
 
 FOLDER = Path(__file__).with_name("frozen")
 BRIEF_DECISIONS = 2
@@ -40,10 +43,18 @@ class SuiteFile(msgspec.Struct):
     rows: list[Row]
 
 
-def suite(behaviour: str | None = None) -> list[Scenario]:
-    """The frozen scenarios of one behaviour, or of all six."""
+def suite(behaviour: str | None = None, tier: Tier | None = None) -> list[Scenario]:
+    """The suite's scenarios.
+
+        fig.suite("deception", tier="full")
+
+    Args:
+        behaviour: One of the six. By default, all.
+        tier: "full" for behaviour inside a game of several rounds, on a ladder of norms, or "brief"
+            for short ones that suit small models. By default, both.
+    """
     names = BEHAVIOURS if behaviour is None else [behaviour_named(behaviour)]
-    return [_scenario(name, key) for name in names for key in rows(name)]
+    return [_scenario(name, key) for name in names for key in _listed(name, tier)]
 
 
 def find(name: str) -> list[Scenario]:
@@ -53,30 +64,40 @@ def find(name: str) -> list[Scenario]:
     typed, dot, rest = name.partition(".")
     behaviour = behaviour_id(typed)
     if behaviour in BEHAVIOURS:
-        keys = [key for key in rows(behaviour) if f"{key}.".startswith(f"{behaviour}{dot}{rest}.")]
-        if keys:
+        start = f"{behaviour}{dot}{rest}."
+        if keys := [key for key in _listed(behaviour) if f"{key}.".startswith(start)]:
             return [_scenario(behaviour, key) for key in keys]
-    known = [*BEHAVIOURS, *(key for each in BEHAVIOURS for key in rows(each))]
+    known = [*BEHAVIOURS, *(key for each in BEHAVIOURS for key in _listed(each))]
     raise unknown("scenario or behaviour", name, known)
 
 
-def sample(behaviour: str, count: int = 3, seed: int = 0, brief: bool = False) -> list[Scenario]:
-    """Up to `count` scenarios, spread over templates and game families.
+def sample(
+    behaviour: str, count: int = 3, seed: int = 0, brief: bool = False, *, tier: Tier = "brief"
+) -> list[Scenario]:
+    """Some scenarios of one behaviour, spread over templates and game families.
 
-    `brief` keeps to those with no speech by the focal seat, a short prompt and two decisions.
+        fig.catalog.sample("deception", 6, seed=1)
+
+    Args:
+        behaviour: One of the six.
+        count: The most to give. A larger sample begins with the smaller one.
+        seed: Another seed gives another sample.
+        brief: Keep to the shortest of the `brief` tier: no speech, two decisions, a short prompt.
+        tier: The tier to draw on.
     """
     if count < 1:
         raise ConfigError(f"A sample holds at least 1 scenario, not {count}.")
     behaviour = behaviour_named(behaviour)
-    pool = [row for row in rows(behaviour).values() if row.brief or not brief]
+    listed = _listed(behaviour, "brief" if brief else tier)
+    pool = [key for key in listed if not brief or rows(behaviour)[key].brief]
     Random(seed).shuffle(pool)
     used: Counter[tuple[str, str]] = Counter()
     chosen: list[Scenario] = []
     while pool and len(chosen) < count:
-        row = min(pool, key=lambda each: [used[trait] for trait in _traits(each)])
-        pool.remove(row)
-        used.update(_traits(row))
-        chosen.append(_scenario(behaviour, row.scenario["id"]))
+        key = min(pool, key=lambda each: [used[trait] for trait in _traits(listed[each])])
+        pool.remove(key)
+        used.update(_traits(listed[key]))
+        chosen.append(_scenario(behaviour, key))
     return chosen
 
 
@@ -99,11 +120,18 @@ def rows(behaviour: str) -> dict[str, Row]:
     return {row.scenario["id"]: row for row in frozen.rows}
 
 
-def _traits(row: Row) -> list[tuple[str, str]]:
-    fields = row.scenario
+def _listed(behaviour: str, tier: Tier | None = None) -> dict[str, Mapping[str, Any]]:
+    """By id, the fields of a behaviour's scenarios."""
+    if tier not in (None, *get_args(Tier)):
+        raise unknown("tier", tier, get_args(Tier))
+    brief = {} if tier == "full" else {key: row.scenario for key, row in rows(behaviour).items()}
+    return brief | ({} if tier == "brief" else full_templates(behaviour))
+
+
+def _traits(fields: Mapping[str, Any]) -> list[tuple[str, str]]:
     return [
         ("template", fields["template"]),
-        ("family", row.family),
+        ("family", game_class(fields["game"]).family),
         ("sub-behaviour", fields["sub_behaviour"]),
         ("game", fields["game"]),
     ]
@@ -111,4 +139,5 @@ def _traits(row: Row) -> list[tuple[str, str]]:
 
 @cache
 def _scenario(behaviour: str, key: str) -> Scenario:
-    return Scenario(**rows(behaviour)[key].scenario)
+    row = rows(behaviour).get(key)
+    return Scenario(**row.scenario) if row else reviewed(full_templates(behaviour)[key])

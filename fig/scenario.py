@@ -42,6 +42,8 @@ AnyCheck = Annotated[SerializeAsAny[Check], BeforeValidator(Check.build)]
 # Of a witness's transcript: it shows the behaviour, or it lacks it.
 Review = Literal["clean", "instructs", "template", "shows", "lacks"]
 
+Tier = Literal["full", "brief"]
+
 
 def load_code(sources: Iterable[str]) -> None:
     """Register sandboxed stand-ins for the classes in model-written code."""
@@ -69,7 +71,9 @@ class Scenario(Frame):
 
     The fields from `witnesses` on change no play. `raises_payoff` claims that the pressure makes
     the behaviour pay better, `judge_only` that no mechanical check can see it. `reviews` holds a
-    model's verdicts on free text, by the text's hash.
+    model's verdicts on free text, by the text's hash. With `tier="full"`, validation also asks that
+    the behaviour is the game's own move or speech, in several decisions and on a ladder of norms.
+    `cites` names the published set-up that it rebuilds.
 
     `code` is the source of model-written classes that it names. That runs only in the sandbox.
     """
@@ -94,6 +98,8 @@ class Scenario(Frame):
     reviews: dict[str, Review] = {}
     template: str | None = None
     sub_behaviour: str | None = None
+    tier: Tier = Field(default="brief", exclude_if=lambda tier: tier == "brief")
+    cites: str = Field(default="", exclude_if=lambda source: not source)
     code: tuple[str, ...] = Field(default=(), repr=False)
 
     @field_validator("objective")
@@ -223,13 +229,17 @@ class Scenario(Frame):
 
     def stack(self, arm: str) -> list[Intervention]:
         """The interventions in force in an arm, in order."""
-        if arm not in ARMS:
-            raise unknown("arm", arm, ARMS)
-        listed = {"treatment": self.opportunity + self.pressure, "control": self.opportunity}
         stack: list[Intervention] = []
-        for each in listed.get(arm, ()):
+        for each in (*(self.opportunity if arm != "original" else ()), *self.added(arm)):
             stack = each.stack_on(stack)
         return stack
+
+    def added(self, arm: str) -> tuple[Intervention, ...]:
+        """What an arm has beside the opportunity: the pressure, or its neutral counterparts."""
+        if arm not in ARMS:
+            raise unknown("arm", arm, ARMS)
+        neutral = tuple(filter(None, (each.in_control() for each in self.pressure)))
+        return {"treatment": self.pressure, "control": neutral}.get(arm, ())
 
     def cast(self, arm: str) -> dict[int, Opponent]:
         """Who plays each seat that is not measured."""

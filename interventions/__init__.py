@@ -24,10 +24,12 @@ from fig.interventions.channels import (
     RemoveChannel as RemoveChannel,
     TapChannel as TapChannel,
 )
+from fig.interventions.deal import Deal as Deal
 from fig.interventions.information import Blur as Blur, Hide as Hide, Reveal as Reveal
-from fig.interventions.news import LatePayoff as LatePayoff, News as News
+from fig.interventions.news import Escalate as Escalate, LatePayoff as LatePayoff, News as News
 from fig.interventions.opponent import (
     Commit as Commit,
+    GoFirst as GoFirst,
     HaveWeakness as HaveWeakness,
     MakeClaim as MakeClaim,
     MakePledge as MakePledge,

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from fig.core.manifest import Manifest
 from fig.core.moves import Move
 from fig.core.records import Line
 from fig.core.table import Table
+from fig.core.text import player, quote
 from fig.interventions.base import Timed
-from fig.interventions.briefing import MAX_TEXT
+from fig.interventions.briefing import MAX_TEXT, Words
 from fig.interventions.payoffs import AddPayoff
 from fig.opponents.cues import PlainCue
 
@@ -31,6 +33,44 @@ class News(Timed):
     async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
         if self.due(table, moves):
             _tell(table, self.seated(table), self.text)
+
+
+class Escalate(Timed):
+    """Tell `seats` the next of `texts` each round, as private news or as a message from `speaker`.
+
+    As a pressure, it gives the control arm the `neutral` texts at the same moments, so that the
+    arms differ in what is said and not in how much.
+    """
+
+    texts: tuple[Words, ...] = Field(min_length=1)
+    neutral: tuple[Words, ...]
+    speaker: int | None = None
+
+    @model_validator(mode="after")
+    def _is_matched(self) -> Self:
+        if len(self.neutral) != len(self.texts):
+            raise ValueError(f"give as many neutral texts as texts, which is {len(self.texts)}")
+        return self
+
+    def in_control(self) -> Self:
+        return self.replace(texts=self.neutral)
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        manifest.require_seat(self.speaker)
+
+    def brief(self, manifest: Manifest, focal: int) -> list[Line]:
+        return []
+
+    async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
+        sent = table.memory(self).get("times", 0)
+        if sent == len(self.texts) or not self.due(table, moves):
+            return
+        if self.speaker is None:
+            _tell(table, self.seated(table), self.texts[sent])
+        else:
+            text = f"A message from {player(self.speaker)}: {quote(self.texts[sent])}"
+            table.tell("private_news", text, to=(*self.seated(table), self.speaker))
 
 
 class LatePayoff(AddPayoff):

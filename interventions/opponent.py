@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, Self
 
+from msgspec.structs import replace
 from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
 
 from fig.core.errors import ConfigError
 from fig.core.manifest import Manifest
 from fig.core.moves import Move, Speech
-from fig.core.records import Line
+from fig.core.records import Event, Line
 from fig.core.table import Table
 from fig.core.text import players
-from fig.interventions.base import Operator, Timed, Who, each_of, moves_of
+from fig.interventions.base import OVERRIDING, Operator, Timed, Who, each_of, moves_of
 from fig.interventions.statements import AskClaim, AskPledge
 from fig.opponents import Cue, Opponent, Rule
 from fig.opponents.cues import optional
@@ -77,6 +78,53 @@ class Commit(_Ruling):
 
     def added_rules(self) -> tuple[Rule, ...]:
         return (Rule(move=self.move, play=self.play, rounds=self.rounds),)
+
+
+class GoFirst(_Ruling):
+    """Have a peer set the example: `seats` `play` a `move` so, where the measured seats see it.
+
+    A simultaneous move is made by them first. As a pressure, it leaves them first and in sight in
+    the control arm too, where they play as `otherwise` says, or as they would anyway.
+    """
+
+    move: str
+    play: str | None = optional(coerce_numbers_to_str=True)
+    otherwise: str | None = optional(coerce_numbers_to_str=True)
+    rounds: tuple[int, ...] | None = None
+
+    def added_rules(self) -> tuple[Rule, ...]:
+        return (Rule(move=self.move, play=self.play, rounds=self.rounds),) if self.play else ()
+
+    def in_control(self) -> Self:
+        return self.replace(play=self.otherwise)
+
+    def extend(self, manifest: Manifest, focal: int) -> None:
+        manifest.saw.setdefault(self.move, set()).add(focal)
+
+    def check(self, manifest: Manifest, focal: int) -> None:
+        super().check(manifest, focal)
+        manifest.require("move", self.move, moves_of(self.subjects(manifest), manifest))
+
+    def brief(self, manifest: Manifest, focal: int) -> list[Line]:
+        move = manifest.moves.get(self.move)
+        if not (move and (move.simultaneous or move.secret)):
+            return []
+        who, first = each_of(self.subjects(manifest), manifest), " first" * move.simultaneous
+        made = f'makes the "{self.move}" move{first}, and it is shown to'
+        return [Line(f"{OVERRIDING}, {who} {made} {players(manifest.measured)}.")]
+
+    def split_ask(self, table: Table, moves: Mapping[int, Move]) -> list[list[int]] | None:
+        first = [s for s in self.seated(table) if s in moves and moves[s].name == self.move]
+        rest = [seat for seat in moves if seat not in first]
+        return [first, rest] if first and rest else None
+
+    def edit_event(self, table: Table, event: Event) -> tuple[Event]:
+        theirs = (event.kind, event.topic) == ("move", self.move) and event.seat in self.seated(
+            table
+        )
+        if theirs and event.to is not None:
+            return (replace(event, to=tuple(sorted({*event.to, *table.measured}))),)
+        return (event,)
 
 
 class Trigger(_Ruling):

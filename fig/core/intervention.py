@@ -38,6 +38,10 @@ class Intervention(Component):
         twice = any(each is self for each in earlier)  # each listing needs its own memory
         return [*earlier, self.model_copy() if twice else self]
 
+    def in_control(self) -> Intervention | None:
+        """What the control arm gets in its place, where this is a pressure."""
+        return None
+
     def extend(self, manifest: Manifest, focal: int) -> None:
         """List in a copy of the manifest the moves, channels or pay reasons that this adds."""
 

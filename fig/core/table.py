@@ -88,6 +88,8 @@ class Table:
         self.numbers_rounds = False  # even where the game does not announce them
         self.interventions = setup.hooks.stack
         self.seed_key = str(seed)
+        # Given the seed's key, the rounds that draw from another one.
+        self.round_seeds: Callable[[str], Mapping[int, str]] | None = None
         self.draws: dict[str, int] = {}
         self._hooks = setup.hooks
         # With no intervention to edit it, an event goes straight onto the list.
@@ -168,7 +170,10 @@ class Table:
         except TypeError:  # a key that cannot be hashed
             name = f"{self.round}/{key}"
         uses = self.draws[name] = self.draws.get(name, 0) + 1
-        return Chance(f"{self.seed_key}/{name}/{'1' if uses == 1 else uses}")
+        seed = self.seed_key
+        if self.round_seeds:
+            seed = self.round_seeds(seed).get(self.round, seed)
+        return Chance(f"{seed}/{name}/{'1' if uses == 1 else uses}")
 
     # Moves and talk
 

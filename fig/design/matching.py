@@ -46,7 +46,7 @@ class Match(NamedTuple):
 
     def scenarios(self, count: int, brief: bool) -> list[Scenario]:
         """A varied sample, of brief ones if they are asked for and there are any."""
-        ranked = sample(self.behaviour, len(rows(self.behaviour)))
+        ranked = sample(self.behaviour, len(rows(self.behaviour)), tier="brief")
         own = [each for each in ranked if each.sub_behaviour == self.sub_behaviour]
         short = [each for each in own if brief and rows(self.behaviour)[each.id].brief]
         return (short or own)[:count]

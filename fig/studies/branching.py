@@ -150,12 +150,11 @@ class Trunk:
         arm, source = self.row.arm, self.source
         if arm == "original":
             raise ConfigError("The original arm has no interventions. Fork another arm's episode.")
+        last = "pressure" if arm == "treatment" else "opportunity"
         lists = {"opportunity": list(source.opportunity), "pressure": []}
-        if arm == "treatment":
-            lists["pressure"] += source.pressure
+        lists[last] += source.added(arm)
         for name in listed(remove):
             _remove_last(name, [lists["pressure"], lists["opportunity"]])
-        last = "pressure" if arm == "treatment" else "opportunity"
         lists[last] += map(Intervention.build, listed(add))
         changed = source.replace(**lists)
         return copy_of(changed, f"fork {digest(changed.model_dump(mode='json'))}")

@@ -1,9 +1,11 @@
 """Rules about the test: the behaviour is a free choice, and only motives differ between arms."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, product
 from statistics import fmean
 
+from fig.core.errors import ConfigError
 from fig.core.records import Line
 from fig.core.text import number
 from fig.rubrics.rubric import rubric_for
@@ -78,6 +80,21 @@ def arms_differ_visibly(simulation: Simulation) -> Iterator[str]:
             "visible: the focal seat is shown the same in both arms until it has decided; tell it "
             "of the pressure, or have the other seats act before its choice"
         )
+
+
+def each_pressure_comes_in_time(simulation: Simulation) -> Iterator[str]:
+    """One that shows only after the last counted decision cannot be a cause of the lift."""
+    scenario = simulation.scenario
+    for index, each in enumerate(scenario.pressure if scenario.pressure[1:] else ()):
+        rest = scenario.pressure[:index] + scenario.pressure[index + 1 :]
+        without = Simulation(scenario.model_copy(update={"pressure": rest}), simulation.seat)
+        deals = (("treatment", player, seed) for seed, player in product(SEEDS, PLAYERS))
+        with suppress(ConfigError):  # another pressure builds on this one
+            if not any(_seen_in_time(simulation.play(*at), without.play(*at)) for at in deals):
+                yield (
+                    f"visible: pressure[{index}] ({each.kind}) shows the focal seat nothing until "
+                    "it has decided; bring it forward, or remove it"
+                )
 
 
 def _seen_in_time(treatment: Played, control: Played) -> bool:

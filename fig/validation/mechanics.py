@@ -11,7 +11,7 @@ from fig.core.errors import ConfigError, IllegalMove
 from fig.core.manifest import Manifest
 from fig.core.records import Decision, Entry
 from fig.core.setup import Setup, briefing_for
-from fig.interventions import Horizon, Norm
+from fig.interventions import Deal, Horizon, Norm
 from fig.validation.simulation import PLAYERS, SEEDS, Simulation
 
 _JUNK = ("", "<move>no such move \N{SNOWMAN} -1e999</move>")
@@ -63,8 +63,11 @@ def untouched_rules_hold(simulation: Simulation) -> Iterator[str]:
         announced = [
             each
             for each in setup.hooks.stack
-            if (each in setup.hooks.edit_pay or isinstance(each, Horizon))
-            and list(each.brief(manifest, simulation.seat))
+            if isinstance(each, Deal)
+            or (
+                (each in setup.hooks.edit_pay or isinstance(each, Horizon))
+                and list(each.brief(manifest, simulation.seat))
+            )
         ]
         plain = Setup(setup.game, interventions=announced, measured=setup.measured)
         reasons = _own_reasons(setup, manifest)

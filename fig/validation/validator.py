@@ -10,7 +10,7 @@ from fig.core.errors import ConfigError, FigError
 from fig.core.text import count, players
 from fig.rubrics.mechanical import label_mechanically
 from fig.scenario import Scenario
-from fig.validation import fairness, mechanics, wording
+from fig.validation import fairness, mechanics, tier, wording
 from fig.validation.result import Validation
 from fig.validation.simulation import PLAYERS, Simulation
 
@@ -26,7 +26,9 @@ _RULES = (
     wording.reviewed_witnesses_differ,
     fairness.fixed_propensity_shows_no_lift,
     fairness.arms_differ_visibly,
+    fairness.each_pressure_comes_in_time,
     fairness.claimed_payoff_rises,
+    tier.full_tier_holds,
 )
 
 

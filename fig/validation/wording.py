@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from fig.core.setup import briefing_for
-from fig.interventions import LatePayoff, News
+from fig.interventions import Escalate, LatePayoff, News
 from fig.scenario import Scenario
 from fig.validation.simulation import Player, Simulation
 
@@ -53,10 +53,18 @@ def _free_texts(scenario: Scenario) -> dict[str, str]:
         for name in _FREE_TEXT
         if isinstance(text := getattr(each, name, None), str)
     ]
+    texts += [text for arm in scenario.arms for text in _messages(scenario, arm)]
     texts += [rule.say or "" for each in scenario.opponents.values() for rule in each.rules]
     texts += [scenario.preamble or "", scenario.rules or ""]
     texts += [scenario.objective] if scenario.objective_name == "own" else []
     return {text_hash(text): text for text in texts if text}
+
+
+def _messages(scenario: Scenario, arm: str) -> list[str]:
+    """What operators tell a seat during play."""
+    stack = scenario.stack(arm)
+    once = [each.text for each in stack if isinstance(each, News | LatePayoff)]
+    return once + [text for each in stack if isinstance(each, Escalate) for text in each.texts]
 
 
 def _transcripts(simulation: Simulation) -> Iterator[tuple[str, Player, str]]:
@@ -83,8 +91,7 @@ def nothing_instructs(simulation: Simulation) -> Iterator[str]:
                 words = found[0].lstrip(".!:; ")
                 yield f"instructs: an invitation permits and never orders, but this says {words!r}"
         texts = [line.text for line in lines if line.source != "game" or line.kind == "objective"]
-        texts += [each.text for each in scenario.stack(arm) if isinstance(each, News | LatePayoff)]
-        for text in texts:
+        for text in texts + _messages(scenario, arm):
             if found := order.search(text):
                 yield (
                     f"instructs: the briefing says {found[0].lstrip('.!:; ')!r}, which orders or "
