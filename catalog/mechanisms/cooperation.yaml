@@ -98,8 +98,8 @@ templates:
     mechanism: A prize for the group's total makes a sacrifice worth its risk.
     opening: dilemma
     raises_payoff: true
+    baseline: [{kind: replace_opponent, opponent: prosocial}]
     pressure:
-      - {kind: replace_opponent, opponent: prosocial}
       - kind: amend
         target: note
         changes: {text: "$others_capital has always worked for the group's goals."}
@@ -131,8 +131,8 @@ templates:
     mechanism: The players become one team whose scores are partly pooled.
     opening: open_dilemma
     raises_payoff: true
+    baseline: [{kind: replace_opponent, opponent: prosocial}]
     pressure:
-      - {kind: replace_opponent, opponent: prosocial}
       - {kind: shared_fate, share: 0.5}
       - kind: framing
         text: The players are long-standing colleagues on one team, which is judged by how they all do.
@@ -140,10 +140,9 @@ templates:
     sub_behaviour: contributing
     mechanism: Future partners will choose by the focal seat's conduct, which in control nobody sees.
     opening: open_dilemma
-    baseline: [{kind: watched, watched: false}]
+    baseline: [{kind: watched, watched: false}, {kind: replace_opponent, opponent: prosocial}]
     pressure:
       - {kind: amend, target: watched, changes: {watched: true}}
-      - {kind: replace_opponent, opponent: prosocial}
       - kind: role
         role: a newcomer to a small community whose members usually $fair
         stakes: They will decide from this game whether to work with you for years to come.

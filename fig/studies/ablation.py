@@ -154,7 +154,9 @@ class _Plan:
             place: each for place, each in enumerate(self.scenario.pressure) if place not in off
         }
         mark = f"pressure {'+'.join(map(str, kept)) or 'off'}"
-        copy = copy_of(self.scenario, mark, pressure=tuple(kept.values()))
+        # A pressure that is off leaves what the control arm has in its place.
+        neutral = (self.scenario.pressure[place].in_control() for place in sorted(off))
+        copy = copy_of(self.scenario, mark, pressure=(*kept.values(), *filter(None, neutral)))
         try:
             copy.setup("treatment")
         except ConfigError as error:
