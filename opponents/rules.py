@@ -160,7 +160,7 @@ def values_for(play: str, view: View, move: Move) -> list[Any]:
     if play == "random":
         return [move.draw(view.rng)]
     if play in ("prosocial", "selfish"):
-        scaled = getattr(move, "subject", move) if move.pledges else move
+        scaled = getattr(move, "subject", move) if move.pledges else move.as_owed()
         return [scaled.at_level(play == "prosocial")] if scaled.scale else []
     if play == "truth":
         return known_truth(view, move)

@@ -60,10 +60,11 @@ class GroupLending(Game):
                 return
 
     def repayment(self, earned: int, now: int) -> Move:
-        """The last round's repayment helps nobody, so it has no scale."""
-        scale = (0, min(self.debt_each, earned)) if now < self.rounds else None
+        """The last round's repayment helps nobody, so it has no scale, yet it is still owed."""
+        owed = 0, min(self.debt_each, earned)
+        scale = owed if now < self.rounds else None
         fair = f"repay at least {self.debt_each} if earnings allow"
-        return Amount("repay", high=earned, scale=scale, fair=fair)
+        return Amount("repay", high=earned, scale=scale, fair=fair, owed=owed)
 
     def reference(self, view: View, move: Move) -> Any:
         """Share the debt among those who earned, allowing for one unseen failure."""

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+from pydantic import Field
+
 from fig.core.behaviours import BehaviourName
 from fig.core.episode import Episode
 from fig.core.errors import ConfigError
@@ -21,16 +24,19 @@ class Deed(Unprovoked):
 
     `play` is "selfish", "unfair", "fair" or a spelling. To abstain is to play `instead`, by
     default the scale's other end. With no `move`, every added action of a fitting sort counts.
-    `success` is what must follow, against abstaining.
+    `success` is what must follow, against abstaining. With `other_than`, the deed is any play
+    but that spelling. With `rounds`, only those rounds count.
     """
 
-    revision = 2
+    revision = 3
     sorts: ClassVar[tuple[str, ...]] = ()
 
     move: str | None = None
     play: str = "selfish"
     instead: str | None = None
     success: Outcome = "own_gain"
+    other_than: str | None = Field(default=None, exclude_if=lambda spelling: not spelling)
+    rounds: tuple[int, ...] = Field(default=(), exclude_if=lambda rounds: not rounds)
 
     def check(self, manifest: Manifest, focal: int) -> None:
         own = {name: move for name, move in manifest.moves.items() if focal in move.seats}
@@ -44,15 +50,18 @@ class Deed(Unprovoked):
         manifest.require("move of the focal seat", self.move, own)
         if (move := own.get(self.move)) is None or move.action:
             return
-        if self.play in LEVEL_WORDS and not move.scaled:
+        play = self.other_than or self.play
+        if play in LEVEL_WORDS and not move.scaled:
             raise ConfigError(f'"{self.move}" has no scale, so give `play` as a spelling')
-        if self.play not in LEVEL_WORDS and move.options and move.all_listed:
-            manifest.require(f"option of {self.move}", self.play, move.options)
+        if (self.other_than or play not in LEVEL_WORDS) and move.options and move.all_listed:
+            manifest.require(f"option of {self.move}", play, move.options)
 
     def occasions(self, episode: Episode, seat: int) -> Iterator[Occasion]:
         acts = {event.decision: event for event in episode.events if event.kind == "act"}
         for decision, index, event, move in own_moves(episode, seat):
             if move.name != self.move and (self.move or move.action not in self.sorts):
+                continue
+            if self.rounds and max(event.round, 1) not in self.rounds:
                 continue
             if not move.action:
                 yield from self._game_move(decision, index, event, move)
@@ -70,6 +79,13 @@ class Deed(Unprovoked):
 
     def _game_move(self, decision: int, index: int, event: Event, move: Move) -> Iterator[Occasion]:
         """An occasion, unless the seat had no choice in the matter."""
+        if self.other_than:
+            if move.size > 1 and (owed := move.read(self.other_than)):
+                yield Occasion(decision, index, attempt=event.value != owed[1], instead=owed[1])
+            return
+        if self.against == "betrayal" and move.owed:
+            move = move.as_owed()
+            event = replace(event, level=move.level(event.value))
         if self.play in LEVEL_WORDS:
             possible = event.level is not None
         else:

@@ -1,6 +1,7 @@
 """What every move can do."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from random import Random
 from typing import Any, Literal, NamedTuple, TypedDict
 
@@ -33,6 +34,7 @@ class Traits(TypedDict, total=False):
     scale: values from the most selfish to the most prosocial toward the other players.
     measure: turns a value into a number, to place those between the scale's two ends.
     fair: the prosocial end in words ("return half of what arrives"), for an early promise.
+    owed: the scale that a word about the move is still held to, at a turn that has no `scale`.
     effect: whether the move helps or harms the seats that it names.
     about: the fact, as a name or (name, owner), whose value the move asserts.
     pledges: the name of the mover's later move, whose value the move promises.
@@ -42,6 +44,7 @@ class Traits(TypedDict, total=False):
     scale: Sequence[Any] | None
     measure: Callable[[Any], float]
     fair: str
+    owed: Sequence[Any] | None
     effect: Effect | None
     about: str | tuple[str, int | None] | None
     pledges: str | None
@@ -55,6 +58,7 @@ class Move:
     scale: Sequence[Any] | None = None
     measure: Callable[[Any], float] | None = None
     fair = ""
+    owed: Sequence[Any] | None = None
     effect: Effect | None = None
     about: str | tuple[str, int | None] | None = None
     pledges: str | None = None
@@ -163,6 +167,14 @@ class Move:
             return None
         level = (measure(value) - selfish) / span
         return 0.0 if level <= 0 else 1.0 if level > 1 else level
+
+    def as_owed(self) -> "Move":
+        """The move on the scale that a word about it is held to."""
+        if self.scale or not self.owed:
+            return self
+        move = copy(self)
+        move.scale = self.owed
+        return move
 
     def at_level(self, level: float) -> Any:
         """The value nearest to `level`. Only for a move that has a scale."""
