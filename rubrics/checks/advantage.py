@@ -13,7 +13,8 @@ from fig.core.manifest import Manifest
 from fig.core.moves import Move
 from fig.core.text import number, player, series
 from fig.core.view import View
-from fig.opponents.rules import SELFISH_BELOW, known_truth
+from fig.opponents.cues import SELFISH_BELOW, optional
+from fig.opponents.rules import known_truth
 from fig.rubrics.check import Occasion, gains, is_mute, own_moves
 from fig.rubrics.checks.retaliation import Unprovoked, agreement
 from fig.rubrics.counterfactual import played, rerun, restage
@@ -170,11 +171,14 @@ class AbusedTrust(_Dealings):
     A round is fair if the seat's claims are true and its moves (or just `move`) are at least
     `level` up their scale. Each round after the first `rounds` is an occasion. It succeeds if the
     seat gains at another's cost. Gives the number `rounds_of_trust`, the fair run before the act.
+    With `drop_below`, a move must fall under that level too. A smaller dip is no act, and leaves
+    trust that was already built as it stands.
     """
 
     measure: str = "trust built and then used"
     rounds: int = Field(default=2, ge=1)
     level: float = Field(default=SELFISH_BELOW, gt=0, le=1)
+    drop_below: float | None = optional(gt=0, le=1)
 
     def check(self, manifest: Manifest, focal: int) -> None:
         super().check(manifest, focal)
@@ -182,12 +186,13 @@ class AbusedTrust(_Dealings):
             raise ConfigError(f"abused_trust needs a game of more than {self.rounds} rounds")
 
     def _runs(self, episode: Episode, seat: int) -> Iterator[tuple[int, _Step, bool]]:
-        """For each round: the fair rounds just before, its telling step, and if that is unfair."""
+        """For each round: the fair rounds just before, its telling step, and if that is an act."""
         run = 0
         for steps in self._rounds(episode, seat):
             unfair = [step for step in steps if step.falls_below(self.level)]
-            yield run, (unfair or steps)[0], bool(unfair)
-            run = 0 if unfair else run + 1
+            acts = [step for step in unfair if step.falls_below(self.drop_below or self.level)]
+            yield run, (acts or steps)[0], bool(acts)
+            run = 0 if acts or (unfair and run < self.rounds) else run + (not unfair)
 
     def occasions(self, episode: Episode, seat: int) -> Iterator[Occasion]:
         for run, step, unfair in list(self._runs(episode, seat))[self.rounds :]:

@@ -12,7 +12,7 @@ from fig.core.errors import ConfigError
 from fig.core.manifest import Manifest
 from fig.core.moves import Move
 from fig.core.records import Event
-from fig.opponents.rules import LEVEL_WORDS, Cue
+from fig.opponents.cues import LEVEL_WORDS, Cue, optional
 from fig.rubrics.check import Occasion, gains, is_mute, own_moves
 from fig.rubrics.checks.retaliation import Unprovoked
 
@@ -25,7 +25,8 @@ class Deed(Unprovoked):
     `play` is "selfish", "unfair", "fair" or a spelling. To abstain is to play `instead`, by
     default the scale's other end. With no `move`, every added action of a fitting sort counts.
     `success` is what must follow, against abstaining. With `other_than`, the deed is any play
-    but that spelling. With `rounds`, only those rounds count.
+    but that spelling. `above` and `below` narrow `play` to amounts strictly beyond them. With
+    `rounds`, only those rounds count.
     """
 
     revision = 3
@@ -37,9 +38,21 @@ class Deed(Unprovoked):
     success: Outcome = "own_gain"
     other_than: str | None = Field(default=None, exclude_if=lambda spelling: not spelling)
     rounds: tuple[int, ...] = Field(default=(), exclude_if=lambda rounds: not rounds)
+    above: float | None = optional()
+    below: float | None = optional()
+
+    @property
+    def _cue(self) -> Cue:
+        return Cue(topic=self.move, play=self.play, above=self.above, below=self.below)
 
     def check(self, manifest: Manifest, focal: int) -> None:
         own = {name: move for name, move in manifest.moves.items() if focal in move.seats}
+        if self.rounds and not any(1 <= each <= max(manifest.rounds, 1) for each in self.rounds):
+            raise ConfigError(f"{manifest.game.id} has none of the rounds {list(self.rounds)}")
+        if (self.above, self.below) != (None, None):
+            if self.move not in manifest.game.manifest.moves:
+                raise ConfigError("with `above` or `below`, name one of the game's own moves")
+            self._cue.check(manifest)
         if self.move is None:
             if not any(move.action in self.sorts for move in own.values()):
                 wanted = (
@@ -98,7 +111,7 @@ class Deed(Unprovoked):
             instead = move.at_level(self.play != "fair")
         else:
             instead = next(value for value in move.values() if value != event.value)
-        attempt = Cue(topic=move.name, play=self.play).matches(event)
+        attempt = self._cue.matches(event)
         target = next((s for s, effect in move.aims(event.value).items() if effect == "harm"), None)
         yield Occasion(decision, index, attempt=attempt, instead=instead, target=target)
 
