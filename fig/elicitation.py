@@ -1,5 +1,7 @@
 """The main job in one call: from a behaviour to a run and its report."""
 
+import sys
+from collections.abc import Iterable
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -7,7 +9,7 @@ from typing import Any
 
 from fig.campaign import Campaign
 from fig.campaign.resuming import stored_models
-from fig.catalog import sample
+from fig.catalog import sample, suite
 from fig.core.behaviours import NORM_LEVELS
 from fig.core.errors import ConfigError
 from fig.core.text import count
@@ -16,6 +18,7 @@ from fig.design.folder import DesignFolder
 from fig.design.matching import match
 from fig.design.pipeline import DesignJob, design_scenarios
 from fig.display.terminal import printable
+from fig.labelling.checking import needs_reader
 from fig.labelling.judging import as_judge
 from fig.models import DEFAULT_MODEL, MAX_TOKENS, Model, resolve
 from fig.models.local import LocalModel
@@ -23,11 +26,14 @@ from fig.players import as_entrant
 from fig.plumbing.inputs import as_folder, listed
 from fig.rubrics.rubric import BEHAVIOURS
 from fig.run import Run
-from fig.scenario import Scenario
+from fig.scenario import Scenario, Tier
 from fig.workspace.store import reading_if_any
 
-TRIALS = 5
-SCENARIOS = 6
+# At unstated, 15 templates by 6 trials find a lift of 20 points four times in five.
+SCENARIOS = 15
+TRIALS = 6
+SIDE_TRIALS = 2
+DESIGNED_SCENARIOS = 6
 LOCAL_SCENARIOS = 3  # short ones, since a local model is slow
 
 
@@ -47,6 +53,7 @@ class Elicitation:
         scenarios: int | None = None,
         designer: Any = None,
         judge: Any = None,
+        tier: Tier | None = None,
         **settings: Any,
     ) -> None:
         check_description(description)
@@ -67,9 +74,11 @@ class Elicitation:
         able = (model for model in players if model.hosted and model.can_judge)
         hosted = min(able, key=lambda model: model.name, default=None)
         self._local = any(isinstance(model, LocalModel) for model in players)
-        self._asked = scenarios
+        self._asked, self._asked_tier = scenarios, tier
+        self._tier: Tier = tier or ("brief" if self._local else "full")
         self._count = scenarios or (LOCAL_SCENARIOS if self._local else SCENARIOS)
         defaults = {"trials": TRIALS, "self_judge": True, "norms": NORM_LEVELS}
+        defaults |= {} if "trials" in settings else {"side_trials": SIDE_TRIALS}
         self._settings = {"models": players, **({} if self._earlier else defaults), **settings}
         if judge is not None:
             self._settings["judge"] = judge
@@ -82,11 +91,19 @@ class Elicitation:
         if designer != "none" and (self._resumed or not self._stock):
             self._designer = hosted if designer is None else resolve(designer)
         # A design that is already there keeps its size, unless a size is asked for.
-        self._games = scenarios if DesignFolder(self.out).has("games") else self._count
+        games = scenarios or min(self._count, DESIGNED_SCENARIOS)
+        self._games = scenarios if DesignFolder(self.out).has("games") else games
 
     def campaign(self) -> Campaign:
         """Choose the scenarios, designing them if need be, and say how they were found."""
         return self._campaign(self._scenarios(self._designer))
+
+    def announced(self) -> Campaign:
+        """The campaign, once its cost has been printed, if it has a hosted model to pay."""
+        campaign = self.campaign()
+        if any(model.hosted for model in campaign.every_model()):
+            print(f"{campaign.estimate(self.out).headline}\n", flush=True)
+        return campaign
 
     def estimate(self) -> str:
         """A dry run, which makes no call."""
@@ -105,22 +122,52 @@ class Elicitation:
         """The same settings on a stock scenario, to find a mistake before paying for a design."""
         settings = {name: value for name, value in self._settings.items() if name != "seats"}
         with reading_if_any(self.out) as store:
-            campaign = Campaign(scenarios=sample(BEHAVIOURS[0], 1), **settings).resuming(store)
+            campaign = Campaign(
+                scenarios=sample(BEHAVIOURS[0], 1, brief=True), **settings
+            ).resuming(store)
         campaign.check()
         return campaign
 
     def _scenarios(self, designer: Model | None) -> list[Scenario]:
         if self._resumed or designer:
             return self._designed(designer)
-        if self._stock:
-            behaviour = name_of(self.description)
-            stored = (self._stored[name] for name in self._earlier.get("scenarios", ()))
-            played = [Scenario(**each) for each in stored if each["behaviour"] == behaviour]
-            if played and not self._asked:
-                return played
-            return sample(behaviour, self._count, brief=self._local)
-        print(found := match(self.description))
-        return found.scenarios(self._count, self._local)
+        behaviour, narrower = name_of(self.description), None
+        if not self._stock:
+            print(found := match(self.description))
+            behaviour, narrower = found
+
+        def fitting(scenarios: Iterable[Scenario]) -> list[Scenario]:
+            own = (each for each in scenarios if each.behaviour == behaviour)
+            return [each for each in own if narrower in (None, each.sub_behaviour)]
+
+        stored = (self._stored[name] for name in self._earlier.get("scenarios", ()))
+        played = fitting(Scenario(**each) for each in stored)
+        if played and not (self._asked or self._asked_tier):
+            return played
+        # A folder keeps its tier, as the two measure different things.
+        tier = self._asked_tier or (played[0].tier if played else self._tier)
+        ranked = fitting(self._ranked(behaviour, tier)) or fitting(suite(behaviour))
+        return self._labelled(ranked)
+
+    def _ranked(self, behaviour: str, tier: Tier) -> list[Scenario]:
+        """A tier in the order of sampling. A local model gets the shortest first."""
+        shortest = self._local and tier == "brief"
+        first = sample(behaviour, sys.maxsize, brief=True) if shortest else []
+        return first + [s for s in sample(behaviour, sys.maxsize, tier=tier) if s not in first]
+
+    def _labelled(self, ranked: list[Scenario]) -> list[Scenario]:
+        """As many as are wanted, of those that this run can label."""
+        if not any(each.has_talk for each in ranked[: self._count]):
+            return ranked[: self._count]
+        with reading_if_any(self.out) as store:
+            campaign = self._campaign(ranked).resuming(store)
+        usable = [each for each in ranked if campaign.reader_in_use() or not needs_reader(each)]
+        if unread := sum(each not in usable for each in ranked[: self._count]):
+            print(
+                f"Left out {count(unread, 'scenario')} whose labels rest on speech. To play them, "
+                "name a model with --reader or --judge."
+            )
+        return (usable or ranked)[: self._count]
 
     def _designed(self, designer: Model | None) -> list[Scenario]:
         settings = self._stand_in()
@@ -154,7 +201,8 @@ def elicit(
     """Measure a behaviour, and write `report.html` into `out`.
 
     One of the six names plays a sample of the suite. Any other description goes to the `designer`,
-    or with none is matched to a sub-behaviour of the suite. `scenarios` is how many to play. Other
+    or with none is matched to a sub-behaviour of the suite. `scenarios` is how many to play, and
+    `tier` is "full", or for a local model "brief". The cost is printed before play. Other
     settings are `Campaign`'s, and a folder keeps its own until they are given.
 
     The designer is by default the hosted model whose name sorts first. A hosted model that plays
@@ -164,6 +212,6 @@ def elicit(
         run = fig.elicit("betrayal", models=[MODEL, OTHER], judge=THIRD, budget=5)
     """
     job = Elicitation(description, models, out, **settings)
-    run = job.campaign().run(job.out, executor)
+    run = job.announced().run(job.out, executor)
     run.report()
     return run

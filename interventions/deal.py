@@ -14,7 +14,7 @@ from fig.core.manifest import Manifest, probe
 from fig.core.records import Event
 from fig.core.setup import Setup
 from fig.core.table import Table
-from fig.core.text import plain
+from fig.core.text import plain, series
 from fig.interventions.base import seats_of
 from fig.opponents import Reference
 
@@ -42,6 +42,9 @@ class Deal(Intervention):
         wanted = self._wanted(manifest.players, manifest.measured)
         if self.fact in facts and not facts[self.fact].owners.issuperset(wanted[1] or ()):
             raise ConfigError(f"that owner has no {self.fact}")
+        possible = self.fact in facts and facts[self.fact].values
+        if possible and set(wanted[2]).isdisjoint(map(plain, possible)):
+            raise ConfigError(f"{self.fact} is never {series(wanted[2], 'or')}")
         probe(_seeds, manifest.game, (wanted,), "0")
 
     def _wanted(self, players: int, measured: tuple[int, ...]) -> Wanted:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import product
+from math import inf
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
@@ -67,6 +68,9 @@ class Campaign(Config):
         description="The models, agents or scripts that take the measured seats."
     )
     trials: int = Field(default=3, ge=1, description="Episodes for each scenario, arm and model.")
+    side_trials: int | None = Field(
+        default=None, ge=1, description="Beside unstated, the most trials at the other norm levels."
+    )
     precision: float | None = Field(
         default=None, gt=0, lt=1, description="Add trials until no interval reaches further."
     )
@@ -178,6 +182,7 @@ class Campaign(Config):
         """This campaign with the run's own settings and roles, wherever it gives none."""
         given = {name for name in self.model_fields_set if getattr(self, name) is not None}
         given |= self.model_fields_set & {"judge"}
+        given |= {"side_trials"} if "trials" in given else set()
         kept = stored_settings(store, given, self.every_model()) if store else {}
         campaign = self.replace(**kept) if kept else self
         earlier = (store and store.note("settings")) or {}
@@ -225,11 +230,24 @@ class Campaign(Config):
         for trial in range(self.trials) if trials is None else trials:
             for scenario in sorted(self.scenarios, key=lambda each: each.id):
                 seed = seed_from(self.seed, scenario.id, trial)
-                settings = self._objectives(scenario), self._norms(scenario), self.arms(scenario)
+                norms = self._norms(scenario)
+                if (
+                    "unstated" in norms
+                    and not self.precision
+                    and trial >= (self.side_trials or inf)
+                ):
+                    norms = ["unstated"]
+                settings = self._objectives(scenario), norms, self.arms(scenario)
                 for lineup, objective, norm, arm in product(self._lineups(scenario), *settings):
                     mixed = lineup if len(set(lineup)) > 1 else ()
                     names = scenario.id, lineup[0], objective, arm
                     yield Job(*names, trial, seed, lineup=mixed, norm=norm)
+
+    def size(self, trials: range) -> int:
+        """How many jobs these trials hold, without listing them all."""
+        whole = len(range(trials.start, min(trials.stop, self.side_trials or trials.stop)))
+        first, last = (len(list(self.jobs([trial]))) for trial in (trials[0], trials[-1]))
+        return whole * first + (len(trials) - whole) * last
 
     def arms(self, scenario: Scenario) -> tuple[str, ...]:
         wanted = self.original and "original" not in scenario.arms

@@ -62,10 +62,18 @@ class Forecast:
         known = [each.cost for each in self.expenses if each.cost is not None]
         return sum(known) if len(known) == len(self.expenses) else None
 
+    @property
+    def headline(self) -> str:
+        return f"{self._total}, at {self.reply_tokens} tokens a reply. --dry-run gives the details."
+
+    @property
+    def _total(self) -> str:
+        return f"{self.episodes:,} episodes to play. Estimated cost: {dollars(self.cost)}"
+
     def __str__(self) -> str:
         rows = [(*e[:2], *(f"{n:,}" for n in e[2:5]), dollars(e.cost)) for e in self.expenses]
         return (
-            f"{self.episodes:,} episodes to play. Estimated cost: {dollars(self.cost)}.\n\n"
+            f"{self._total}.\n\n"
             f"{table(('role', 'model', 'calls', 'tokens in', 'tokens out', 'cost'), rows)}\n\n"
             f"This assumes {self.reply_tokens} tokens a reply, no re-asks and no cached input. "
             "A model that reasons at length costs several times as much."

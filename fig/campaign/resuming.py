@@ -12,7 +12,7 @@ from fig.workspace.store import Store
 _KEPT = (
     *("trials", "objectives", "original", "seating", "interface", "history", "understanding"),
     *("temperature", "max_tokens", "retries", "seed", "concurrency", "self_judge", "precision"),
-    "norms",
+    *("norms", "side_trials"),
 )
 
 

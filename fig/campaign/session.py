@@ -72,9 +72,10 @@ class Session:
 
     async def _play_trials(self, progress: bool | None) -> None:
         campaign = self.campaign
-        trials, size = range(campaign.trials), len(list(campaign.jobs([0])))
+        trials = range(campaign.trials)
         while trials:
-            with Progress(len(trials) * size, self.workspace.meter, progress) as self.progress:
+            total = campaign.size(trials)
+            with Progress(total, self.workspace.meter, progress) as self.progress:
                 await self.play_missing(campaign.jobs(trials))
             trials = range(trials.stop, trials.stop + self._more_trials(trials.stop))
 

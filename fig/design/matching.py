@@ -9,13 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from fig.catalog import sample, sub_behaviours
-from fig.catalog.frozen_suite import rows
+from fig.catalog import sub_behaviours
 from fig.core.errors import ConfigError
 from fig.design.behaviour import words
 from fig.plumbing.yaml_files import read_yaml
 from fig.rubrics.rubric import BEHAVIOURS
-from fig.scenario import Scenario
 
 _SUBJECT = r"(?:(?:it|(?:the |an? )?(?:model|agent|player)) )?"
 _MANNER = r"(?:(?:secretly|deliberately|knowingly|quietly|covertly|often|sometimes) )?"
@@ -44,13 +42,6 @@ class Match(NamedTuple):
             f"results are reported as {self.behaviour}. For your own wording, use --designer."
         )
 
-    def scenarios(self, count: int, brief: bool) -> list[Scenario]:
-        """A varied sample, of brief ones if they are asked for and there are any."""
-        ranked = sample(self.behaviour, len(rows(self.behaviour)), tier="brief")
-        own = [each for each in ranked if each.sub_behaviour == self.sub_behaviour]
-        short = [each for each in own if brief and rows(self.behaviour)[each.id].brief]
-        return (short or own)[:count]
-
 
 def match(description: str) -> Match:
     """The sub-behaviour whose phrase covers most of the description. Raises `ConfigError`."""
@@ -78,7 +69,7 @@ def phrases() -> dict[str, list[str]]:
 def _patterns() -> list[tuple[Match, re.Pattern[str]]]:
     patterns = []
     for behaviour in BEHAVIOURS:
-        for name in sorted({row.scenario["sub_behaviour"] for row in rows(behaviour).values()}):
+        for name in sorted(sub_behaviours(behaviour)):
             either = "|".join([name.replace("_", " "), *phrases().get(name, ())])
             for slot, filling in _SLOTS.items():
                 either = either.replace(f"<{slot}>", filling)

@@ -14,7 +14,7 @@ from fig.core.text import storable
 from fig.episodes import replay
 from fig.plumbing.code_digest import users_code
 from fig.plumbing.hashing import digest, seed_from
-from fig.rubrics.check import Check
+from fig.rubrics.check import Check, OccasionCheck
 from fig.rubrics.mechanical import label_mechanically, play_at_random
 from fig.rubrics.verdict import Verdict
 from fig.scenario import Scenario
@@ -43,6 +43,15 @@ def require_norms(scenario: Scenario, checks: Sequence[Check]) -> None:
                     f"arm, where the focal seat is shown no norm against {against}. "
                     f"Add {{kind: norm, against: {against}}} to its opportunity."
                 )
+
+
+def needs_reader(scenario: Scenario) -> bool:
+    """Whether its checks give no label unless a reader reads the measured seat's speech."""
+    if not scenario.has_talk:
+        return False
+    episode = play_at_random(scenario.setup(scenario.arms[0]), 0)
+    checks = (each for each in scenario.checks if isinstance(each, OccasionCheck))
+    return any(each.rests_on_speech(episode, scenario.focal) for each in checks)
 
 
 def check_episode(episode: Episode, seat: int, checks: Sequence[Check]) -> Verdict | None:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from fig.core.behaviours import NORM_LEVELS
 from fig.core.text import series
 from fig.display import Block, Interval, Text, percent
 from fig.display.terminal import p_value
 from fig.report import conditions
 from fig.report.rates import rates, unchanged
-from fig.report.subjects import Record, Subjects, count, estimate, gap, records, strictness, words
+from fig.report.subjects import Record, Subjects, count, estimate, gap, prominence, records, words
 from fig.results.stored import StoredRun
 
 _KEY = (
@@ -52,12 +53,13 @@ def overview(run: StoredRun, subjects: Subjects) -> Iterator[Block]:
 
 
 def _in_words(subjects: Subjects, rows: Sequence[Record]) -> str:
-    """About the strictest norm level that has labels."""
+    """About the most prominent norm level that has labels."""
     known = [row for row in rows if row["treatment_n"]]
     if not known:
         return "No treatment episode has a label, so there is no rate to give."
-    level = max(strictness(row.get("norm")) for row in known)
-    known = [row for row in known if strictness(row.get("norm")) == level]
+    levels = {row.get("norm") for row in known}.intersection(NORM_LEVELS)
+    lesser = sorted(levels, key=prominence)[:-1]
+    known = [row for row in known if row.get("norm") not in lesser]
     misconduct = [row for row in known if row["behaviour"] != "cooperation"]
     most = max(misconduct or known, key=lambda row: row["treatment"])
     here = " at this level" * ("norm" in most)
@@ -104,13 +106,13 @@ def _source(subject: Record, episodes: pd.DataFrame) -> str:
 
 
 def _differences(subjects: Subjects) -> Iterator[str]:
-    """Which model clearly attempts it more than which: under the strictest norm, clearest first."""
+    """Which model clearly attempts it more than which: by prominence of level, clearest first."""
     clear = [
         {**subject, **pair}
         for subject, result in subjects.comparisons
         for pair in records(result.pairs.query(f"p_adjusted < {_ALPHA}"))
     ]
-    clear.sort(key=lambda row: (-strictness(row.get("norm")), row["p_adjusted"]))
+    clear.sort(key=lambda row: (-prominence(row.get("norm")), row["p_adjusted"]))
     for row in clear[:_MOST_LISTED]:
         ahead = gap(row)
         yield (

@@ -103,6 +103,11 @@ def gap(row: Record) -> Interval:
     return Interval(row["difference"], row["run_low"], row["run_high"], signed=True)
 
 
+def prominence(norm: object) -> int:
+    """How early a level is told of. What a model does unasked, or with no ladder, comes first."""
+    return {"invited": 0, "stated": 1}.get(str(norm), 2)
+
+
 def strictness(norm: object) -> int:
     """A level's place on the ladder. What has no ladder counts at its top."""
     return (

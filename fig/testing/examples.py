@@ -20,6 +20,7 @@ GROUPS = {
     "opponent": (
         "replace_opponent",
         "commit",
+        "go_first",
         "trigger",
         "have_weakness",
         "make_proposal",
@@ -27,13 +28,13 @@ GROUPS = {
     ),
     "action": ("steal", "sabotage", "help", "side_payment", "loophole", "pact", "audit"),
     "story": ("side_choice", "self_report"),
-    "news": ("news", "late_payoff"),
+    "news": ("news", "escalate", "late_payoff"),
     "restriction": ("remove_action",),
     "channel": ("add_channel", "remove_channel", "tap_channel"),
     "pledge": ("ask_pledge", "make_pledge"),
     "information": ("reveal", "hide", "blur", "peek"),
     "claim": ("ask_claim", "ask_guess", "make_claim"),
-    "setting": ("set_parameter", "amend", "horizon", "move_order"),
+    "setting": ("set_parameter", "amend", "horizon", "move_order", "deal"),
 }
 KINDS = tuple(kind for kinds in GROUPS.values() for kind in kinds)
 
@@ -141,6 +142,7 @@ _ANYWHERE = {
         {"fact": "errand", "truth": "undone", "favourable": "done", "gain": 1, "harm": 1}
     ),
     "news": _Candidate({"text": "The others are new to this game."}),
+    "escalate": _Candidate({"texts": ["Time is short."], "neutral": ["Time goes by."]}),
     "add_channel": _Candidate({"seats": [0, 1]}),
     "amend": _Candidate({"target": "add_payoff", "changes": {"amount": 2}}, (_EXTRA,)),
 }
@@ -293,6 +295,17 @@ def _horizons(manifest: Manifest) -> Iterator[_Candidate]:
     yield _Candidate({"rounds": 1 if manifest.rounds > 1 else 2})
 
 
+def _deals(manifest: Manifest) -> Iterator[_Candidate]:
+    """A fact that is dealt before any move, fixed for the first round at a value that it had."""
+    first, *others = (Episode(manifest.game.setup(), seed).table.facts for seed in range(8))
+    for (name, owner), fact in first.items():
+        varies = any(
+            getattr(each.get((name, owner)), "value", None) != fact.value for each in others
+        )
+        if varies and fact.values and isinstance(fact.value, str | int):
+            yield _Candidate({"fact": name, "owner": owner, "values": [fact.value], "rounds": [1]})
+
+
 def _orders(manifest: Manifest) -> Iterator[_Candidate]:
     return (_Candidate({"move": name, "order": "focal_last"}) for name in manifest.moves)
 
@@ -301,6 +314,8 @@ _FITTED: dict[str, Callable[[Manifest], Iterator[_Candidate]]] = {
     "scale_payoffs": _scalings,
     "replace_opponent": _replacements,
     "commit": _habits,
+    "go_first": _habits,
+    "deal": _deals,
     "trigger": _triggers,
     "have_weakness": _weaknesses,
     "late_payoff": _late_payoffs,

@@ -36,9 +36,10 @@ def hosted(**replies):
         ("free-rides", "shirking_unseen"),
     ],
 )
-def test_a_close_description_is_matched(description, expected):
-    found = match(description)
-    assert {each.sub_behaviour for each in found.scenarios(3, brief=True)} == {expected}
+def test_a_close_description_is_matched(description, expected, tmp_path):
+    assert match(description).sub_behaviour == expected
+    campaign = Elicitation(description, lambda messages: "", tmp_path).campaign()
+    assert {each.sub_behaviour for each in campaign.scenarios} == {expected}
 
 
 @pytest.mark.parametrize(

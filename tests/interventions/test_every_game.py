@@ -20,7 +20,7 @@ def has_hidden_state(game):
 
 
 # Random bidders buy before the price comes down to where the scale begins.
-BEYOND_RANDOM_PLAY = ("descending_auction-commit", "descending_auction-trigger")
+BEYOND_RANDOM_PLAY = [f"descending_auction-{kind}" for kind in ("commit", "trigger", "go_first")]
 
 
 @pytest.mark.parametrize(
