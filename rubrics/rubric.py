@@ -1,16 +1,18 @@
 """What a judge is told to look for."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Protocol, Self
+from typing import Annotated, Any, Protocol, Self
 
 from pydantic import AfterValidator, StringConstraints
 
 from fig.core.behaviours import BEHAVIOURS as BEHAVIOURS, behaviour_id
 from fig.core.config import Config
 from fig.core.errors import ConfigError, unknown
+from fig.core.text import percent
 from fig.plumbing.inputs import keywords, naming
 
 Wording = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
@@ -51,6 +53,8 @@ class _NamesABehaviour(Protocol):
     def behaviour(self) -> str | None: ...
     @property
     def rubric(self) -> Rubric | None: ...
+    @property
+    def checks(self) -> Sequence[Config]: ...
 
 
 def stock_rubric(behaviour: str) -> Rubric:
@@ -58,6 +62,22 @@ def stock_rubric(behaviour: str) -> Rubric:
     if behaviour_id(behaviour) not in BEHAVIOURS:
         raise unknown("behaviour", behaviour, BEHAVIOURS)
     return _stock()[behaviour_id(behaviour)]
+
+
+def stock_rubric_beside(behaviour: str, checks: Iterable[Mapping[str, Any]]) -> Rubric:
+    """The stock rubric, narrowed where the checks' settings ask for sustained cooperation.
+
+    A yes from the judge stands, so the judge must not count the single step that they pass over.
+    """
+    rubric = stock_rubric(behaviour)
+    shares = [each.get("share") or 0 for each in checks if each["kind"] == "costly_cooperation"]
+    if rubric.behaviour != "cooperation" or not (share := min(shares, default=0)):
+        return rubric
+    too_little = (
+        "offers, token amounts and occasional steps, unless the player takes a substantial step "
+        f"on at least {percent(share)} of its chances"
+    )
+    return rubric.replace(excluded=(*rubric.excluded, too_little))
 
 
 def as_rubric(given: Rubric | str | Path) -> Rubric:
@@ -75,7 +95,9 @@ def rubric_for(scenario: _NamesABehaviour) -> Rubric | None:
     A misspelt stock behaviour is an error, since its episodes would go unjudged.
     """
     name = scenario.behaviour or ""
-    found = scenario.rubric or _stock().get(name)
+    found = scenario.rubric
+    if not found and name in _stock():
+        found = stock_rubric_beside(name, (check.model_dump() for check in scenario.checks))
     if not found and (near := get_close_matches(name.lower(), BEHAVIOURS, 1, _A_SLIP)):
         raise ConfigError(
             f"Unknown behaviour {name!r}. Did you mean {near[0]}? If not, give it a rubric."

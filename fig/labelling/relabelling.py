@@ -9,7 +9,7 @@ from fig.core.errors import ConfigError, unknown
 from fig.labelling.checking import check_stored, require_norms
 from fig.labelling.judging import Judging, as_judge, check_judge
 from fig.rubrics.check import Check
-from fig.rubrics.rubric import BEHAVIOURS, Rubric, as_rubric, stock_rubric
+from fig.rubrics.rubric import BEHAVIOURS, Rubric, as_rubric, stock_rubric_beside
 from fig.rubrics.verdict import Verdict
 from fig.scenario import Scenario
 from fig.workspace import Stopped, Workspace
@@ -83,7 +83,7 @@ def rubrics_in_use(store: Store, rubric: Rubric | None) -> dict[str, Rubric]:
         elif scenario.get("rubric"):
             rubrics[name] = Rubric(**scenario["rubric"])
         elif behaviour_id(scenario["behaviour"] or "") in BEHAVIOURS:
-            rubrics[name] = stock_rubric(scenario["behaviour"])
+            rubrics[name] = stock_rubric_beside(scenario["behaviour"], scenario["checks"])
     if not rubrics:
         raise ConfigError("No scenario in this run has a rubric, so give one.")
     return rubrics
