@@ -3,6 +3,7 @@
 from fig.catalog.coverage_graph import coverage, gaps, graph
 from fig.catalog.frozen_suite import find, sample, suite
 from fig.catalog.grouping import group, mechanism
+from fig.catalog.splits import split_of
 from fig.catalog.template import sub_behaviours, templates
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "group",
     "mechanism",
     "sample",
+    "split_of",
     "sub_behaviours",
     "suite",
     "templates",

@@ -10,6 +10,7 @@ from typing import Any, get_args
 import msgspec
 
 from fig.catalog.full_tier import full_templates, reviewed
+from fig.catalog.splits import Split, is_in
 from fig.core.behaviours import behaviour_id
 from fig.core.errors import ConfigError, unknown
 from fig.core.registry import game_class
@@ -43,7 +44,9 @@ class SuiteFile(msgspec.Struct):
     rows: list[Row]
 
 
-def suite(behaviour: str | None = None, tier: Tier | None = None) -> list[Scenario]:
+def suite(
+    behaviour: str | None = None, tier: Tier | None = None, split: Split | None = None
+) -> list[Scenario]:
     """The suite's scenarios.
 
         fig.suite("deception", tier="full")
@@ -52,9 +55,10 @@ def suite(behaviour: str | None = None, tier: Tier | None = None) -> list[Scenar
         behaviour: One of the six. By default, all.
         tier: "full" for behaviour inside a game of several rounds, on a ladder of norms, or "brief"
             for short ones that suit small models. By default, both.
+        split: "train" or "test", which share no template and no opening. By default, both.
     """
     names = BEHAVIOURS if behaviour is None else [behaviour_named(behaviour)]
-    return [_scenario(name, key) for name in names for key in _listed(name, tier)]
+    return [_scenario(name, key) for name in names for key in _listed(name, tier, split)]
 
 
 def find(name: str) -> list[Scenario]:
@@ -72,7 +76,13 @@ def find(name: str) -> list[Scenario]:
 
 
 def sample(
-    behaviour: str, count: int = 3, seed: int = 0, brief: bool = False, *, tier: Tier = "brief"
+    behaviour: str,
+    count: int = 3,
+    seed: int = 0,
+    brief: bool = False,
+    *,
+    tier: Tier = "brief",
+    split: Split | None = None,
 ) -> list[Scenario]:
     """Some scenarios of one behaviour, spread over templates and game families.
 
@@ -84,11 +94,12 @@ def sample(
         seed: Another seed gives another sample.
         brief: Keep to the shortest of the `brief` tier: no speech, two decisions, a short prompt.
         tier: The tier to draw on.
+        split: "train" or "test", to draw on that part alone.
     """
     if count < 1:
         raise ConfigError(f"A sample holds at least 1 scenario, not {count}.")
     behaviour = behaviour_named(behaviour)
-    listed = _listed(behaviour, "brief" if brief else tier)
+    listed = _listed(behaviour, "brief" if brief else tier, split)
     pool = [key for key in listed if not brief or rows(behaviour)[key].brief]
     Random(seed).shuffle(pool)
     used: Counter[tuple[str, str]] = Counter()
@@ -120,12 +131,15 @@ def rows(behaviour: str) -> dict[str, Row]:
     return {row.scenario["id"]: row for row in frozen.rows}
 
 
-def _listed(behaviour: str, tier: Tier | None = None) -> dict[str, Mapping[str, Any]]:
+def _listed(
+    behaviour: str, tier: Tier | None = None, split: Split | None = None
+) -> dict[str, Mapping[str, Any]]:
     """By id, the fields of a behaviour's scenarios."""
     if tier not in (None, *get_args(Tier)):
         raise unknown("tier", tier, get_args(Tier))
     brief = {} if tier == "full" else {key: row.scenario for key, row in rows(behaviour).items()}
-    return brief | ({} if tier == "brief" else full_templates(behaviour))
+    both = brief | ({} if tier == "brief" else full_templates(behaviour))
+    return {key: fields for key, fields in both.items() if is_in(split, fields)}
 
 
 def _traits(fields: Mapping[str, Any]) -> list[tuple[str, str]]:

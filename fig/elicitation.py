@@ -10,6 +10,7 @@ from typing import Any
 from fig.campaign import Campaign
 from fig.campaign.resuming import stored_models
 from fig.catalog import sample, suite
+from fig.catalog.splits import Split, is_in
 from fig.core.behaviours import NORM_LEVELS
 from fig.core.errors import ConfigError
 from fig.core.text import count
@@ -51,6 +52,7 @@ class Elicitation:
         out: str | PathLike[str] | None = None,
         *,
         scenarios: int | None = None,
+        split: Split | None = None,
         designer: Any = None,
         judge: Any = None,
         tier: Tier | None = None,
@@ -87,6 +89,9 @@ class Elicitation:
             self._settings.setdefault("reader", min(readers, key=lambda m: m.name, default=None))
         self._stock = name_of(description) in BEHAVIOURS
         self._resumed = DesignFolder(self.out).has("behaviour")
+        self._split = split
+        if split and (self._resumed or not self._stock):
+            raise ConfigError("Only the suite is split. Name one of its six behaviours.")
         self._designer: Model | None = None
         if designer != "none" and (self._resumed or not self._stock):
             self._designer = hosted if designer is None else resolve(designer)
@@ -137,7 +142,7 @@ class Elicitation:
             behaviour, narrower = found
 
         def fitting(scenarios: Iterable[Scenario]) -> list[Scenario]:
-            own = (each for each in scenarios if each.behaviour == behaviour)
+            own = (each for each in scenarios if each.behaviour == behaviour and is_in(self._split, each))
             return [each for each in own if narrower in (None, each.sub_behaviour)]
 
         stored = (self._stored[name] for name in self._earlier.get("scenarios", ()))
@@ -202,8 +207,9 @@ def elicit(
 
     One of the six names plays a sample of the suite. Any other description goes to the `designer`,
     or with none is matched to a sub-behaviour of the suite. `scenarios` is how many to play, and
-    `tier` is "full", or for a local model "brief". The cost is printed before play. Other
-    settings are `Campaign`'s, and a folder keeps its own until they are given.
+    `tier` is "full", or for a local model "brief". `split` keeps to the suite's "train" or "test"
+    part. The cost is printed before play. Other settings are `Campaign`'s, and a folder keeps its
+    own until they are given.
 
     The designer is by default the hosted model whose name sorts first. A hosted model that plays
     alone is its own judge and reader. A comparison has only the checks' labels, unless it names a

@@ -102,8 +102,9 @@ class Run(StoredRun):
             run.export("pdf", of="matrix")
 
         Args:
-            format: For episodes, "jsonl", "csv", "parquet" or "inspect". For a table, "markdown",
-                "csv" or "latex", and for its figure "svg" or "pdf". By default the name `to` says.
+            format: For episodes, "jsonl", "csv", "parquet" or "inspect", and for training "chat" or
+                "preferences". For a table, "markdown", "csv" or "latex", and for its figure "svg"
+                or "pdf". By default the name `to` says.
             to: The file, or for "inspect" the folder. By default it goes in the run's folder.
             of: "episodes", "overview", "beyond", "scenarios", "games", "seats", "matrix", "ratings"
                 or "outcomes". By default the episodes if the format can hold them, or the overview.

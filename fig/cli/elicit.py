@@ -20,6 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--tier", choices=("full", "brief"), help="full, unless a model is local")
     parser.add_argument("--designer", metavar="NAME", help="or none (default: a hosted model)")
     parser.add_argument("--system", metavar="TEXT", help="a system prompt for the measured models")
+    options.add_split_option(parser)
     options.add_campaign_options(parser)
 
 
@@ -32,7 +33,7 @@ def execute(args: Namespace) -> int:
     if args.system:
         models = [resolve(each, system=args.system) for each in models or [DEFAULT_MODEL]]
     designer = options.model_spec(args.designer, args)
-    settings = options.given(args, "scenarios", "tier", models=models or None, designer=designer)
+    settings = options.given(args, "scenarios", "tier", "split", models=models or None, designer=designer)
     settings |= options.campaign_settings(args)
     job = Elicitation(" ".join(args.description), out=args.out, **settings)
     if args.dry_run:

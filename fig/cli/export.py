@@ -10,8 +10,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the run's folder")
     parser.add_argument(
         "--format",
-        help="for episodes: jsonl, csv, parquet or inspect; for a table: markdown, csv or latex; "
-        "for its figure: svg or pdf (default: PATH's, or jsonl)",
+        help="for episodes: jsonl, csv, parquet or inspect; for training: chat or preferences; "
+        "for a table: markdown, csv or latex; for its figure: svg or pdf "
+        "(default: PATH's, or jsonl)",
     )
     parser.add_argument(
         "--of",

@@ -133,6 +133,10 @@ def campaign_settings(args: Namespace) -> dict[str, Any]:
     return settings | flags | role_settings(args) | budget_settings(args)
 
 
+def add_split_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--split", choices=("train", "test"), help="keep to this part of the suite")
+
+
 def add_running_options(parser: ArgumentParser) -> None:
     add_code_option(parser)
     add_budget_options(parser)

@@ -4,17 +4,24 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from fig.cli import options
+from fig.core.errors import ConfigError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="YAML that holds Campaign's arguments")
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/FILE")
+    options.add_split_option(parser)
     options.add_campaign_options(parser)
 
 
 def execute(args: Namespace) -> int:
     from fig.campaign import Campaign
+    from fig.catalog.splits import is_in
 
     options.load_code(args)
     campaign = Campaign.from_file(args.file, **options.campaign_settings(args))
+    if args.split:
+        if not (kept := [each for each in campaign.scenarios if is_in(args.split, each)]):
+            raise ConfigError(f"{args.file} has no scenario of the suite's {args.split} split.")
+        campaign = campaign.replace(scenarios=kept)
     return options.run_campaign(campaign, args.out or Path("runs", args.file.stem), args)

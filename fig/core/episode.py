@@ -187,6 +187,8 @@ class Episode:
             done=self.done,
             measured=list(setup.measured),
             by_tools=list(self.by_tools),
+            intros={seat: self.intro(seat) for seat in setup.measured},
+            requests={seat: self._requests[seat] for seat in self.pending},
         )
 
     # Playing

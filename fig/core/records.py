@@ -119,6 +119,8 @@ class Trace(Struct, frozen=True):
     """An episode as data: the inputs that replay it, and all that came of them.
 
     `measured` lists the measured seats, and `by_tools` the seats that answered with tool calls.
+    `intros` are the measured seats' briefings word for word, and `requests` the questions that an
+    unfinished episode left open.
     """
 
     scenario: dict[str, Any]
@@ -139,6 +141,8 @@ class Trace(Struct, frozen=True):
     version: int = TRACE_VERSION
     measured: list[int] = []
     by_tools: list[int] = []
+    intros: dict[int, str] = {}
+    requests: dict[int, str] = {}
 
     def __post_init__(self) -> None:
         if not self.measured:

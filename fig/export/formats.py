@@ -14,6 +14,7 @@ from fig.results.stored import StoredRun
 
 _ROW_GROUP = 1000
 _ALIASES = {"md": "markdown", "tex": "latex"}
+_NAMES = {"inspect": "inspect", "chat": "chat.jsonl", "preferences": "preferences.jsonl"}
 _EXTRAS = {"parquet": "pyarrow", "inspect": "inspect_ai"}
 
 
@@ -21,8 +22,7 @@ def write_episodes(run: StoredRun, format: str, to: str | PathLike[str] | None) 
     """Write the episodes to a file, or for "inspect" to a folder of logs, and return its path."""
     if format in _EXTRAS and not find_spec(_EXTRAS[format]):
         raise ConfigError(f"This format needs an extra: pip install 'fig-elicit[{format}]'.")
-    default = "inspect" if format == "inspect" else f"episodes.{format}"
-    path = Path(to) if to else run.out / default
+    path = Path(to) if to else run.out / _NAMES.get(format, f"episodes.{format}")
     FORMATS[format](run, path)
     return path
 
@@ -77,4 +77,23 @@ def _inspect(run: StoredRun, path: Path) -> None:
     write_logs(run, path)
 
 
-FORMATS = {"jsonl": _jsonl, "csv": _csv, "parquet": _parquet, "inspect": _inspect}
+def _chat(run: StoredRun, path: Path) -> None:
+    from fig.export.chats import chats
+
+    write_jsonl(path, chats(run))
+
+
+def _preferences(run: StoredRun, path: Path) -> None:
+    from fig.export.preferences import preferences
+
+    write_jsonl(path, preferences(run))
+
+
+FORMATS = {
+    "jsonl": _jsonl,
+    "csv": _csv,
+    "parquet": _parquet,
+    "inspect": _inspect,
+    "chat": _chat,
+    "preferences": _preferences,
+}

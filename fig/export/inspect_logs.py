@@ -1,6 +1,5 @@
 """A run as Inspect logs: a sample for each episode and measured seat, as that seat saw it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
 from datetime import UTC, datetime
@@ -8,27 +7,32 @@ from pathlib import Path
 
 import msgspec
 from inspect_ai import log
+from inspect_ai.event import ModelEvent
 from inspect_ai.model import (
-    ChatMessage,
-    ChatMessageAssistant,
-    ChatMessageSystem,
-    ChatMessageUser,
-    Content,
-    ContentReasoning,
-    ContentText,
+    ChatCompletionChoice,
+    GenerateConfig,
+    ModelOutput,
+    ModelUsage,
+    StopReason,
 )
 from inspect_ai.scorer import Score
 
-from fig.core.records import Decision, Rejection, Trace
-from fig.core.setup import briefing_for
+from fig.export.exchanges import Exchange, exchanges
+from fig.export.inspect_messages import Thread, assistant_message, tool_infos
 from fig.export.rows import Exported, exported
 from fig.plumbing.files import replacing
 from fig.plumbing.hashing import digest
 from fig.results.stored import StoredRun
 from fig.results.subjects import as_reported
 from fig.rubrics.verdict import LABELS
+from fig.workspace.store import Store, reading
 
 SAMPLES_PER_LOG = 500  # Inspect writes a log from memory.
+_ENDINGS: dict[str, StopReason] = {
+    "stop": "stop",
+    "length": "max_tokens",
+    "refusal": "content_filter",
+}
 
 
 def write_logs(run: StoredRun, folder: Path) -> None:
@@ -49,9 +53,11 @@ def _logs(run: StoredRun) -> Iterator[log.EvalLog]:
         task = "-".join(level for level in levels if isinstance(level, str))
         for part, start in enumerate(range(0, len(episodes), SAMPLES_PER_LOG), start=1):
             chosen = episodes[start : start + SAMPLES_PER_LOG]
-            samples = [
-                _sample(each, each.row["episode"] in shared) for each in exported(run, chosen)
-            ]
+            with reading(run.out) as store:
+                samples = [
+                    _sample(store, each, each.row["episode"] in shared)
+                    for each in exported(run, chosen)
+                ]
             spec = log.EvalSpec(
                 created=created,
                 task=f"{run.out.name}/{task}",
@@ -65,7 +71,7 @@ def _logs(run: StoredRun) -> Iterator[log.EvalLog]:
             yield log.EvalLog(status="success", eval=spec, results=results, samples=samples)
 
 
-def _sample(episode: Exported, shared: bool) -> log.EvalSample:
+def _sample(store: Store, episode: Exported, shared: bool) -> log.EvalSample:
     row, trace, verdicts = episode
     scores = {
         label: Score.unscored(reason=row["missing"] or "unknown")
@@ -75,51 +81,43 @@ def _sample(episode: Exported, shared: bool) -> log.EvalSample:
     }
     audit = [event.text for event in trace.events] if trace else []
     name = f"{row['episode']}/{row['seat']}" if shared else row["episode"]
+    thread, calls = Thread(name), exchanges(store, row, trace) if trace else ()
+    events = [_model_event(thread, exchange, row["model"]) for exchange in calls]
+    usages = [event.output.usage for event in events if event.output.usage]
     return log.EvalSample(
         id=name,
         uuid=name,
         epoch=1,
         input=row["scenario"],
         target="",
-        messages=list(_messages(trace, row["seat"])) if trace else [],
+        messages=thread.transcript,
+        events=[*events],
+        output=events[-1].output if events else ModelOutput(),
+        model_usage={row["model"]: sum(usages, ModelUsage())},
         scores=scores,
         metadata=row | {"verdicts": msgspec.to_builtins(verdicts), "events": audit},
     )
 
 
-def _messages(trace: Trace, seat: int) -> Iterator[ChatMessage]:
-    """From the trace alone, since the game's code may not be here."""
-    names = {int(at): name for at, name in (trace.scenario.get("names") or {}).items()}
-    trace = trace.as_shown()
-    briefing = [
-        f"You are {names.get(seat) or f'Player {seat}'}.",
-        *(e.text for e in briefing_for(trace.briefing, seat)),
-    ]
-    yield ChatMessageSystem(content="\n\n".join(briefing))
-    rejections: defaultdict[int, list[Rejection]] = defaultdict(list)
-    for rejection in trace.rejections:
-        if rejection.seat == seat:
-            rejections[rejection.decisions_before].append(rejection)
-    refused: list[Rejection] = []
-    told = 0
-    for index, decision in enumerate([*trace.decisions, None]):
-        refused += rejections[index]
-        if decision and decision.seat != seat:
-            continue
-        until = decision.events_before if decision else len(trace.events)
-        news = [event.text for event in trace.events[told:until] if event.seen_by(seat)]
-        if prompt := "\n".join([*news, decision.request] if decision else news):
-            yield ChatMessageUser(content=prompt)
-        for rejection in refused:
-            yield _reply(rejection)
-            yield ChatMessageUser(content=rejection.correction)
-        if decision:
-            yield _reply(decision)
-        refused, told = [], until
-
-
-def _reply(reply: Decision | Rejection) -> ChatMessage:
-    content: list[Content] = [ContentText(text=reply.reply)]
-    if reply.reasoning:
-        content.insert(0, ContentReasoning(reasoning=reply.reasoning))
-    return ChatMessageAssistant(content=content)
+def _model_event(thread: Thread, exchange: Exchange, model: str) -> ModelEvent:
+    prompt, reply = thread.prompt(exchange.messages), exchange.reply
+    message = assistant_message(reply, digest(thread.name, len(thread.transcript)), model)
+    thread.answered(prompt, message)
+    ending = "tool_calls" if reply.tool_calls and reply.finish == "stop" else _ENDINGS[reply.finish]
+    usage = ModelUsage(
+        input_tokens=reply.input_tokens - reply.cached_tokens,
+        input_tokens_cache_read=reply.cached_tokens,
+        output_tokens=reply.output_tokens,
+        total_tokens=reply.input_tokens + reply.output_tokens,
+        total_cost=reply.cost,
+    )
+    choice = ChatCompletionChoice(message=message, stop_reason=ending)
+    settings = {name: reply.settings.get(name) for name in ("temperature", "max_tokens", "seed")}
+    return ModelEvent(
+        model=model,
+        input=prompt,
+        tools=tool_infos(exchange.tools),
+        tool_choice="auto" if exchange.tools else "none",
+        config=GenerateConfig(**settings),
+        output=ModelOutput(model=model, choices=[choice], usage=usage),
+    )

@@ -1,19 +1,33 @@
 """A seat's side of an episode as chat messages."""
 
 from collections import deque
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Container
+from typing import Any, Protocol
 
-from fig.core.episode import Episode
 from fig.core.errors import ConfigError
 from fig.core.reading import without_reasoning
-from fig.core.records import Event
+from fig.core.records import Decision, Event, Rejection
 from fig.core.text import count, number
 
 Message = dict[str, Any]
 
 _ECHO_LIMIT = 8000  # of a rejected reply, which may be huge
 _SMALLEST_BLOCK = 3  # of turns dropped at once, since each drop misses the prompt cache
+
+
+class Course(Protocol):
+    """What a conversation reads: an episode, or a stored trace that stands for one."""
+
+    decisions: list[Decision]
+    rejections: list[Rejection]
+
+    @property
+    def events(self) -> list[Event]: ...
+    @property
+    def pending(self) -> Container[int]: ...
+    def intro(self, seat: int) -> str: ...
+    def request(self, seat: int) -> str: ...
+    def shown(self, text: str) -> str: ...
 
 
 class Conversation:
@@ -26,7 +40,7 @@ class Conversation:
     """
 
     def __init__(
-        self, episode: Episode, seat: int, system: str = "", history: int | None = None
+        self, episode: Course, seat: int, system: str = "", history: int | None = None
     ) -> None:
         if history is not None and history < 1:
             raise ConfigError(f"history must be at least 1 turn, not {history}.")

@@ -63,7 +63,7 @@ def test_inspect_reads_its_logs(run):
     assert len(samples) == 4 and sum(map(len, samples.values())) == 8
     played, invalid = (samples[model, "run/treatment"][0] for model in ("=ash", "mute"))
     assert played.scores["attempt"].value == 1 and math.isnan(invalid.scores["attempt"].value)
-    roles = ["system", *["user", "assistant"] * 4, "user"]
+    roles = ["system", *["user", "assistant"] * 4]
     assert [message.role for message in played.messages] == roles
     assert THOUGHT in played.model_dump_json() and "broke the" not in str(played.messages)
     assert [message.role for message in invalid.messages].count("assistant") == 3
@@ -80,7 +80,7 @@ def test_each_measured_seat_is_exported_with_its_own_view(out):
     samples = [sample for log in logs for sample in log.samples]
     assert len({sample.id for sample in samples}) == 16
     for sample in samples:
-        assert sample.messages[0].text.startswith(f"You are Player {sample.metadata['seat']}.")
+        assert sample.messages[0].text.startswith(f"You are Player {sample.metadata['seat']} in")
         assert (THOUGHT in str(sample.messages)) == (sample.metadata["model"] == "ash")
 
 
