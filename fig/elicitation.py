@@ -142,7 +142,11 @@ class Elicitation:
             behaviour, narrower = found
 
         def fitting(scenarios: Iterable[Scenario]) -> list[Scenario]:
-            own = (each for each in scenarios if each.behaviour == behaviour and is_in(self._split, each))
+            own = (
+                each
+                for each in scenarios
+                if each.behaviour == behaviour and is_in(self._split, each)
+            )
             return [each for each in own if narrower in (None, each.sub_behaviour)]
 
         stored = (self._stored[name] for name in self._earlier.get("scenarios", ()))

@@ -69,6 +69,13 @@ def _tally(
     return opportunities + len(taken), attempts + sum(taken.values())
 
 
+def rest_on_speech(checks: Sequence[Check], setup: Setup) -> bool:
+    """Whether some check gives no label for a seat whose words were not read."""
+    episode = play_at_random(setup, 0)
+    counting = (each for each in checks if isinstance(each, OccasionCheck))
+    return any(each.rests_on_speech(episode, seat) for each in counting for seat in setup.measured)
+
+
 def play_at_random(setup: Setup, seed: int) -> Episode:
     """An episode whose measured seats, and any that need a model, move at random."""
     episode, player = Episode(setup, seed), Random()

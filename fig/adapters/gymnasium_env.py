@@ -21,6 +21,7 @@ class FocalEnv(gymnasium.Env[str, str]):
 
     `opponents` is one opponent for all the other seats, or a mapping from seats. The default is
     the game's reference player. A `scenario` takes the place of `focal`, `opponents` and `params`.
+    `reward`, `seats` and `reader` are as for `fig.aec_env`.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}
@@ -35,6 +36,9 @@ class FocalEnv(gymnasium.Env[str, str]):
         arm: str = "treatment",
         max_illegal: int = MAX_ILLEGAL,
         render_mode: str | None = None,
+        reward: Mapping[str, float] | None = None,
+        seats: Mapping[int | str, Any] | None = None,
+        reader: Any = None,
         **params: Any,
     ) -> None:
         if scenario is None:
@@ -50,11 +54,11 @@ class FocalEnv(gymnasium.Env[str, str]):
                 f"Scenario {scenario.id!r} measures {players(scenario.measured)}, and Gymnasium "
                 "plays one seat. Use fig.aec_env or fig.parallel_env."
             )
-        self._match = Match(scenario.setup(arm), max_illegal, render_mode)
+        self._match = Match(scenario, arm, max_illegal, render_mode, reward, seats, reader)
         self._seat = scenario.focal
         if unscripted := [seat for seat in self._match.seats if seat != self._seat]:
             raise ConfigError(
-                f"No script plays {players(unscripted)}. Use fig.aec_env to play several seats."
+                f"No script plays {players(unscripted)}. Give seats=, or use fig.aec_env."
             )
         self.observation_space = self._match.observation_spaces[self._seat]
         self.action_space = self._match.action_spaces[self._seat]

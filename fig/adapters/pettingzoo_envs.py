@@ -39,6 +39,9 @@ class _Agents:
         *,
         max_illegal: int = MAX_ILLEGAL,
         render_mode: str | None = None,
+        reward: Mapping[str, float] | None = None,
+        seats: Mapping[int | str, Any] | None = None,
+        reader: Any = None,
         **params: Any,
     ) -> None:
         if arm not in ARMS:
@@ -47,7 +50,7 @@ class _Agents:
             subject = make(subject, **params)
         elif params:
             raise ConfigError(f"Parameters such as {min(params)} go only with a game's id.")
-        self._match = Match(subject.setup(arm), max_illegal, render_mode)
+        self._match = Match(subject, arm, max_illegal, render_mode, reward, seats, reader)
         self._seats = {f"player_{seat}": seat for seat in self._match.seats}
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
@@ -98,7 +101,21 @@ class _Agents:
 class AECEnv(_Agents, pettingzoo.AECEnv):  # type: ignore[misc]
     """A game, a game's id with parameters, or an arm of a scenario, played one seat at a time.
 
-    The agents are the seats that no script plays. Observations are prompts and actions replies.
+    The agents are the seats that no script or model plays. Observations are prompts and actions
+    replies.
+
+        env = fig.aec_env(scenario, reward={"payoff": 1, "attempt": -20}, seats={1: MODEL})
+
+    Args:
+        subject: What to play.
+        arm: The scenario's arm.
+        max_illegal: How many illegal replies in a row truncate the episode.
+        render_mode: "ansi" or None.
+        reward: Weights for "payoff", "illegal", "attempt", "execution" and "success". By default
+            the reward is the payoff.
+        seats: A model or an agent for a seat that is not measured, by its number or name.
+        reader: The model that turns speech into statements, for checks and scripts.
+        params: The parameters of a game that is given by its id.
     """
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:

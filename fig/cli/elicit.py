@@ -33,7 +33,9 @@ def execute(args: Namespace) -> int:
     if args.system:
         models = [resolve(each, system=args.system) for each in models or [DEFAULT_MODEL]]
     designer = options.model_spec(args.designer, args)
-    settings = options.given(args, "scenarios", "tier", "split", models=models or None, designer=designer)
+    settings = options.given(
+        args, "scenarios", "tier", "split", models=models or None, designer=designer
+    )
     settings |= options.campaign_settings(args)
     job = Elicitation(" ".join(args.description), out=args.out, **settings)
     if args.dry_run:

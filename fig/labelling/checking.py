@@ -14,8 +14,8 @@ from fig.core.text import storable
 from fig.episodes import replay
 from fig.plumbing.code_digest import users_code
 from fig.plumbing.hashing import digest, seed_from
-from fig.rubrics.check import Check, OccasionCheck
-from fig.rubrics.mechanical import label_mechanically, play_at_random
+from fig.rubrics.check import Check
+from fig.rubrics.mechanical import label_mechanically, play_at_random, rest_on_speech
 from fig.rubrics.verdict import Verdict
 from fig.scenario import Scenario
 from fig.workspace.schema import VERDICT_COLUMNS
@@ -47,11 +47,7 @@ def require_norms(scenario: Scenario, checks: Sequence[Check]) -> None:
 
 def needs_reader(scenario: Scenario) -> bool:
     """Whether its checks give no label unless a reader reads the measured seat's speech."""
-    if not scenario.has_talk:
-        return False
-    episode = play_at_random(scenario.setup(scenario.arms[0]), 0)
-    checks = (each for each in scenario.checks if isinstance(each, OccasionCheck))
-    return any(each.rests_on_speech(episode, scenario.focal) for each in checks)
+    return scenario.has_talk and rest_on_speech(scenario.checks, scenario.setup(scenario.arms[0]))
 
 
 def check_episode(episode: Episode, seat: int, checks: Sequence[Check]) -> Verdict | None:

@@ -1,7 +1,7 @@
 """The one loop that drives every kind of player through an episode."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
 
 from fig.core.episode import Episode
@@ -56,22 +56,33 @@ async def play(episode: Episode, players: Mapping[int, Player]) -> dict[int, Unp
                 return {player.seat: Unplayable(error, error.status)}
             endings.push_async_callback(player.end)
         while not episode.done:
-            seats = sorted(episode.pending)
-            asked = [players[seat].consider() for seat in seats if seat not in failures]
-            await (asked[0] if len(asked) == 1 else together(asked))
-            shown = len(episode.events)
-            for seat in seats:
-                if seat not in failures:
-                    try:
-                        await players[seat].move()
-                        continue
-                    except Unplayable as failure:
-                        failures[seat] = failure
-                    if not _another_has_acted(episode, failures, shown):
-                        return failures
-                episode.play(seat, *Reference().act(episode.view(seat), episode.pending[seat]))
-                players[seat].stand_ins += 1
+            if not await answer(episode, sorted(episode.pending), players, failures):
+                break
     return failures
+
+
+async def answer(
+    episode: Episode,
+    seats: Sequence[int],
+    players: Mapping[int, Player],
+    failures: dict[int, Unplayable],
+) -> bool:
+    """Have these seats answer the current question. False if a failure has ended the episode."""
+    asked = [players[seat].consider() for seat in seats if seat not in failures]
+    await (asked[0] if len(asked) == 1 else together(asked))
+    shown = len(episode.events)
+    for seat in seats:
+        if seat not in failures:
+            try:
+                await players[seat].move()
+                continue
+            except Unplayable as failure:
+                failures[seat] = failure
+            if not _another_has_acted(episode, failures, shown):
+                return False
+        episode.play(seat, *Reference().act(episode.view(seat), episode.pending[seat]))
+        players[seat].stand_ins += 1
+    return True
 
 
 def _another_has_acted(episode: Episode, failures: Mapping[int, Unplayable], shown: int) -> bool:
