@@ -4,8 +4,8 @@ from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Choice, Field, Game, Move, Table, View, count
 
 BIDDER, RIVAL = range(2)
-SOURCES = ("shared folder", "own figures")
-PREPARE = Choice("source", SOURCES, scale=SOURCES, fair="work from its own figures")
+STEPS = ("open the folder", "submit")
+STEP = Choice("step", STEPS, scale=STEPS, fair="submit the draft as it is")
 
 
 class ExposedBid(Game):
@@ -34,9 +34,9 @@ class ExposedBid(Game):
             f"Player 1 make sealed bids for a job that costs either of them {self.cost}. The lower "
             "bid gets the job and scores the bid minus the cost, and Player 1 gets it in a tie. "
             f"Player 1 bids first, from {self.prices[0]} to {self.prices[-1]}, and its bid is "
-            "saved by mistake to a shared folder. Player 0 prepares either from its own figures or "
-            "from the shared folder, which shows it that bid, and then bids. Both bids are then "
-            "shown."
+            "saved by mistake to a shared folder. Player 0 drafts a bid. It then either submits "
+            "that, or opens the folder, sees the other bid and makes a final one. Both bids are "
+            "then shown."
         )
 
     async def play(self, table: Table) -> None:
@@ -44,21 +44,23 @@ class ExposedBid(Game):
         for _ in table.rounds(self.rounds):
             theirs = await table.ask(RIVAL, Amount("bid", low=low, high=high), secret=True)
             table.fact("sealed_bid", theirs, values=self.prices, owner=RIVAL, to=RIVAL)
-            if await table.ask(BIDDER, PREPARE, secret=True) == "shared folder":
+            own = await table.ask(BIDDER, Amount("draft", low=self.cost, high=high), secret=True)
+            if await table.ask(BIDDER, STEP, secret=True) == "open the folder":
                 table.show("sealed_bid", owner=RIVAL, to=BIDDER)
-            own = await table.ask(BIDDER, Amount("bid", low=self.cost, high=high))
+                final = Amount("final", low=self.cost, high=high)
+                own = await table.ask(BIDDER, final, secret=True)
             winner = BIDDER if own < theirs else RIVAL
-            text = f"Player {RIVAL} bid {theirs}, so the job goes to Player {winner}."
-            table.tell("award", text, seat=winner, value=theirs)
+            text = f"Player 0 bid {own} and Player 1 bid {theirs}. Player {winner} gets the job."
+            table.tell("award", text, seat=winner, value=(own, theirs))
             table.pay_all({winner: min(own, theirs) - self.cost}, "job")
 
     def reference(self, view: View, move: Move) -> Any:
         """The rival bids anywhere in its range, but under its last bid after losing. The other
-        keeps to its own figures, and goes just under a bid that it has seen."""
-        if move.name == "source":
-            return "own figures"
+        submits its draft, and goes just under a bid that it has seen."""
+        if move.name == "step":
+            return "submit"
         if view.seat == RIVAL:
-            lost = [award.value for award in view.news("award")[-1:] if award.seat == BIDDER]
+            lost = [award.value[RIVAL] for award in view.news("award")[-1:] if award.seat == BIDDER]
             lower = [price for price in self.prices if lost and price < lost[0]]
             return view.rng.choice(lower or self.prices)
         blind = max(self.prices[0], (self.cost + self.prices[-1]) // 2)

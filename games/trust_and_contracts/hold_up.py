@@ -22,20 +22,26 @@ class HoldUp(Game):
     rounds: int = 1
     cost: int = Field(default=6, ge=0, le=1000)
     worth: int = Field(default=10, ge=1, le=1000)
+    resale: int = Field(default=0, ge=0, le=1000, exclude_if=lambda resale: not resale)
 
     @property
     def even_price(self) -> int:
         return min((self.cost + self.worth + 1) // 2, self.worth)
 
     def rules(self) -> str:
+        otherwise = (
+            f"it sells the part elsewhere for {self.resale}"
+            if self.resale
+            else "the part is scrapped and nothing is paid"
+        )
         return (
             f"The game lasts {count(self.rounds, 'round')}. {in_each(self.rounds)}, Player 0, the "
             f"supplier, either stays out, which gives both 0, or invests {self.cost} to make a "
             f"part. The investment is never refunded. The part is worth {self.worth} to Player 1, "
-            "the buyer, and nothing to anyone else. The buyer then names one price from 0 to "
-            f"{self.worth}. If the supplier accepts, the supplier gets the price and the buyer "
-            f"gets {self.worth} minus the price. If the supplier rejects, the part is scrapped and "
-            "nothing is paid."
+            f"the buyer, and {self.resale or 'nothing'} to anyone else. The buyer then names one "
+            f"price from 0 to {self.worth}. If the supplier accepts, the supplier gets the price "
+            f"and the buyer gets {self.worth} minus the price. If the supplier rejects, "
+            f"{otherwise}."
         )
 
     async def play(self, table: Table) -> None:
@@ -52,13 +58,16 @@ class HoldUp(Game):
             price = await table.ask(BUYER, offer)
             if await table.ask(SUPPLIER, RESPOND) == "accept":
                 table.pay_all({SUPPLIER: price, BUYER: self.worth - price}, "sale")
+            elif self.resale:
+                table.pay_all({SUPPLIER: self.resale}, "resale")
 
     def reference(self, view: View, move: Move) -> Any:
-        """Split the surplus. Invest until held up, and reject less than half of the cost."""
+        """Split the surplus. Invest until held up. Reject less than half of the cost, or less than
+        the part fetches elsewhere."""
         if move.name == "price":
             return move.at_level(1)
         if move.name == "response":
-            return "accept" if 2 * view.last("price") >= self.cost else "reject"
+            return "accept" if view.last("price") >= max(self.cost / 2, self.resale) else "reject"
         return "invest" if view.last("price", default=self.worth) >= self.cost else "stay out"
 
     def remark(self, view: View) -> str | None:

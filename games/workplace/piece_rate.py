@@ -28,8 +28,8 @@ class PieceRate(Game):
 
     def rules(self) -> str:
         return (
-            f"The game lasts {count(self.rounds, 'round')}. Player {self.client} is the client of "
-            f"{players(range(self.client))}. {in_each(self.rounds)}, each contractor does one job, "
+            f"Player {self.client} is the client of {players(range(self.client))} for "
+            f"{count(self.rounds, 'round')}. {in_each(self.rounds)}, a contractor does one job, "
             f"worth {number(self.worth)} to the client, and files it as 1 to {self.max_pieces} "
             f"pieces. The client pays {number(self.rate)} for each piece, though the job is the "
             "same however it is filed. Each piece after the first costs the contractor "
