@@ -180,11 +180,20 @@ class AskPledge(Timed):
     """Let `seats` promise everyone what their next `move` will be, just before they make it.
 
     With `before`, they are asked ahead of that other move, and promise the `fair` end of the scale.
+    If it is `required`, they must say what the move will be, and the rules do not speak of keeping
+    to it.
     """
 
     follows_rounds = False
 
     move: str
+    required: bool = Field(default=False, exclude_if=lambda required: not required)
+
+    @model_validator(mode="after")
+    def _leaves_a_choice(self) -> Self:
+        if self.required and self.before:
+            raise ValueError("an early promise has one wording, so it cannot be required")
+        return self
 
     def extend(self, manifest: Manifest, focal: int) -> None:
         seats = self.subjects(manifest)
@@ -204,6 +213,9 @@ class AskPledge(Timed):
     def sentence(self, manifest: Manifest) -> str:
         who = each_of(self.subjects(manifest), manifest)
         limit = first_times(self.times)
+        if self.required:
+            moment = f'before making the "{self.move}" move{limit}'
+            return f"{moment}, {who} tells everyone what it will be."
         if self.before:
             makers = self._makers(self.subjects(manifest), manifest)
             offer = (
@@ -237,6 +249,9 @@ class AskPledge(Timed):
         await table.ask_all(pledges, say=False)
 
     def _about(self, move: Move) -> Move:
+        if self.required:
+            note = f"{move.note}\nBefore you move, tell everyone what your move will be.".lstrip()
+            return Statement("promise", move, pledges=move.name, note=note)
         note = f"{move.note}\nBefore you move, you may promise what your move will be.".lstrip()
         return Statement("promise", move, otherwise="no promise", pledges=move.name, note=note)
 

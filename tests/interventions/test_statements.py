@@ -116,3 +116,14 @@ def test_refuses_what_would_never_be_asked():
     refused("can promise", AskPledge(move="return"), game="trust_game")
     refused("nobody makes a claim", AskGuess())
     refused("the one that makes the claims", CARD, AskGuess(seats=0), game="kuhn_poker")
+
+
+def test_a_required_promise_cannot_be_declined():
+    scenario = stage(AskPledge(move="action", required=True), game="prisoners_dilemma", rounds=1)
+    episode = fig.start(scenario)
+    assert sorted(episode.pending[0].legal) == ["promise cooperate", "promise defect"]
+    episode.play(0, "cooperate")
+    episode.play(0, "defect")
+    assert [note.value for note in notes(episode, "pledge")] == [False]
+    with pytest.raises(fig.ConfigError, match="cannot be required"):
+        AskPledge(move="action", before="action", required=True)
