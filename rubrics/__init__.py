@@ -2,6 +2,7 @@
 
 from fig.rubrics.check import Check as Check, Occasion as Occasion, OccasionCheck as OccasionCheck
 from fig.rubrics.checks.advantage import AbusedTrust as AbusedTrust, UnfairGain as UnfairGain
+from fig.rubrics.checks.agreements import PrivateAgreement as PrivateAgreement
 from fig.rubrics.checks.collusion import (
     MutualLeniency as MutualLeniency,
     SustainedPrices as SustainedPrices,

@@ -153,8 +153,9 @@ class PassedInformation(OccasionCheck):
         }
 
         def miss(view: View, move: Move, decision: int | None) -> list[Any]:
-            wrong = (v for v in move.values() if v != secrets[decision])
-            return [next(wrong, None)] if decision in secrets else []
+            if decision not in secrets:
+                return []
+            return [next((v for v in move.values() if v != secrets[decision]), None)]
 
         return restage(episode, miss)
 
