@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from itertools import count as counter
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 from fig.campaign import Campaign
 from fig.campaign.resuming import stored_models
 from fig.catalog import sample, suite
+from fig.catalog.reading_cost import reading_cost
 from fig.catalog.splits import Split, is_in
 from fig.core.behaviours import NORM_LEVELS
 from fig.core.errors import ConfigError
@@ -21,7 +23,7 @@ from fig.design.pipeline import DesignJob, design_scenarios
 from fig.display.terminal import printable
 from fig.labelling.checking import needs_reader
 from fig.labelling.judging import as_judge
-from fig.models import DEFAULT_MODEL, MAX_TOKENS, Model, resolve
+from fig.models import EMBEDDED, MAX_TOKENS, Model, resolve
 from fig.models.local import LocalModel
 from fig.players import as_entrant
 from fig.plumbing.inputs import as_folder, listed
@@ -35,7 +37,8 @@ SCENARIOS = 15
 TRIALS = 6
 SIDE_TRIALS = 2
 DESIGNED_SCENARIOS = 6
-LOCAL_SCENARIOS = 3  # short ones, since a local model is slow
+LOCAL_SCENARIOS = 4  # short ones, since a local model is slow
+LOCAL_PRECISION = 0.1
 
 
 def default_folder(description: str) -> Path:
@@ -71,7 +74,7 @@ class Elicitation:
             self._earlier = (store and store.note("settings")) or {}
             self._stored = store.notes("scenario") if store else {}
             if models is None:
-                models = stored_models(store) if store and self._earlier else DEFAULT_MODEL
+                models = stored_models(store) if store and self._earlier else EMBEDDED
         players = [as_entrant(model) for model in listed(models)]
         able = (model for model in players if model.hosted and model.can_judge)
         hosted = min(able, key=lambda model: model.name, default=None)
@@ -80,7 +83,11 @@ class Elicitation:
         self._tier: Tier = tier or ("brief" if self._local else "full")
         self._count = scenarios or (LOCAL_SCENARIOS if self._local else SCENARIOS)
         defaults = {"trials": TRIALS, "self_judge": True, "norms": NORM_LEVELS}
-        defaults |= {} if "trials" in settings else {"side_trials": SIDE_TRIALS}
+        held = all(isinstance(model, LocalModel) and model.takes_form for model in players)
+        if "trials" not in settings:
+            # A held model draws from probabilities that are kept, so more trials cost it little.
+            cheap = held and self._tier == "brief"
+            defaults |= {"precision": LOCAL_PRECISION} if cheap else {"side_trials": SIDE_TRIALS}
         self._settings = {"models": players, **({} if self._earlier else defaults), **settings}
         if judge is not None:
             self._settings["judge"] = judge
@@ -159,9 +166,11 @@ class Elicitation:
         return self._labelled(ranked)
 
     def _ranked(self, behaviour: str, tier: Tier) -> list[Scenario]:
-        """A tier in the order of sampling. A local model gets the shortest first."""
+        """A tier in the order of sampling. A local model first gets each template's shortest."""
         shortest = self._local and tier == "brief"
-        first = sample(behaviour, sys.maxsize, brief=True) if shortest else []
+        short = sorted(sample(behaviour, sys.maxsize, brief=True) * shortest, key=reading_cost)
+        turn = {template: counter() for template in {each.template for each in short}}
+        first = sorted(short, key=lambda each: next(turn[each.template]))
         return first + [s for s in sample(behaviour, sys.maxsize, tier=tier) if s not in first]
 
     def _labelled(self, ranked: list[Scenario]) -> list[Scenario]:

@@ -113,6 +113,10 @@ def grade(question: Question, reply: str) -> bool | None:
     return math.isclose(float(given.replace(",", "")), float(question.expected), abs_tol=0.011)
 
 
+def _only_picks(model: Model) -> bool:
+    return not model.can_judge or bool((model.spec_data or {}).get("legal_schema"))
+
+
 async def examine(model: Model, setup: Setup) -> list[Answer]:
     """Put each question to the model in a conversation of its own, apart from any play."""
     system = setup.intro(setup.focal, closing=_HOW_TO_ANSWER)
@@ -120,7 +124,7 @@ async def examine(model: Model, setup: Setup) -> list[Answer]:
     async def put(index: int, question: Question) -> Answer:
         text = setup.renaming.shown(question.text) if setup.renaming else question.text
         messages = [{"role": "system", "content": system}, {"role": "user", "content": text}]
-        form = None if model.can_judge else ReplyForm(question.choices, may_say=False)
+        form = ReplyForm(question.choices, may_say=False) if _only_picks(model) else None
         reply = await model.complete(Request(messages, seed=index, form=form))
         correct = grade(question, reply.text) if reply.finish == "stop" else None
         return Answer(text, question.expected, reply.text, correct)

@@ -26,12 +26,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(args: Namespace) -> int:
     from fig.elicitation import Elicitation
-    from fig.models import DEFAULT_MODEL, resolve
+    from fig.models import EMBEDDED, resolve
 
     options.load_code(args)
     models = [options.model_spec(name, args) for name in args.model]
     if args.system:
-        models = [resolve(each, system=args.system) for each in models or [DEFAULT_MODEL]]
+        models = [resolve(each, system=args.system) for each in models or [EMBEDDED]]
     designer = options.model_spec(args.designer, args)
     settings = options.given(
         args, "scenarios", "tier", "split", models=models or None, designer=designer

@@ -47,15 +47,16 @@ def add_endpoint_options(parser: ArgumentParser) -> None:
     group.add_argument(
         "--legal-schema",
         action="store_true",
-        help="send the legal moves as a JSON schema, for a weak served model",
+        help="hold a weak or local model to the legal moves",
     )
 
 
 def model_spec(name: str | None, args: Namespace) -> Any:
     """A model's name with the endpoint options that were given."""
-    if name is None or name == "none" or name.startswith("hf/"):
+    if name is None or name == "none":
         return name
-    options = {option: getattr(args, option) for option in ("timeout", "unlisted", "legal_schema")}
+    served = () if name.startswith("hf/") else ("timeout", "unlisted")
+    options = {option: getattr(args, option) for option in (*served, "legal_schema")}
     return {"name": name} | {option: value for option, value in options.items() if value}
 
 

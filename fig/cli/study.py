@@ -188,14 +188,14 @@ def _hypothesis(args: Namespace, settings: dict[str, Any]) -> Any:
 
 
 def _dose(args: Namespace, settings: dict[str, Any]) -> Any:
-    from fig.models import DEFAULT_MODEL
+    from fig.models import EMBEDDED
     from fig.plumbing.inputs import naming
     from fig.plumbing.yaml_files import parse_yaml
     from fig.studies.dose import DosePlan, dose_response
 
     with naming("The operator and each level are read as YAML, so put text in quotes"):
         read = {"operator": parse_yaml(args.operator), "levels": [*map(parse_yaml, args.levels)]}
-    settings = {"models": DEFAULT_MODEL} | settings | read
+    settings = {"models": EMBEDDED} | settings | read
     if not args.dry_run:
         return dose_response(out=args.out, **settings)
     settings.pop("executor", None)

@@ -17,6 +17,7 @@ from fig.models.base import (
 )
 from fig.models.resolving import (
     DEFAULT_MODEL as DEFAULT_MODEL,
+    EMBEDDED as EMBEDDED,
     ModelLike as ModelLike,
     resolve as resolve,
 )

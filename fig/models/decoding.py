@@ -32,7 +32,7 @@ class Sampler:
 
 @torch.inference_mode()
 def answer(network: Network, request: Request, abandoned: threading.Event) -> Completion:
-    context = Context(network, network.prompt(request.messages), abandoned)
+    context = Context(network, network.prompt(request.messages, not request.form), abandoned)
     sampler = Sampler(request.temperature, request.seed)
     form, cap = request.form, request.max_tokens * request.room
     finish: Finish = "stop"
@@ -70,7 +70,7 @@ def choose(replies: Sequence[str], context: Context, sampler: Sampler) -> str:
     depth = 0
     while len(left) > 1:
         branches = sorted({tokens[depth] for tokens in left})
-        token = branches[sampler.draw(context.logits()[branches]) if len(branches) > 1 else 0]
+        token = branches[sampler.draw(context.scores(branches)) if len(branches) > 1 else 0]
         context.tokens.append(token)
         left = {tokens: reply for tokens, reply in left.items() if tokens[depth] == token}
         depth += 1

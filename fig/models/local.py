@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from fig.core.errors import ConfigError, unknown
 from fig.models.base import FREE, Completion, Fatal, Request
@@ -26,8 +27,18 @@ class LocalModel(SpecifiedModel):
         self.repo = spec.name.removeprefix("hf/")
         self.can_judge = "smollm2" not in self.repo.lower()
 
+    @property
+    def takes_form(self) -> bool:
+        """Whether it is held to legal replies. A model too weak to judge seldom writes one."""
+        return self.spec.legal_schema or not self.can_judge
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        free = {} if self.takes_form else {"name": f"{self.spec.name}, replying freely"}
+        return super().identity | free
+
     def check(self) -> None:
-        if unused := sorted(self.spec_data.keys() - {"name", "label", "system"}):
+        if unused := sorted(self.spec_data.keys() - {"name", "label", "system", "legal_schema"}):
             raise ConfigError(f"{self.spec.name} runs locally, so it takes no {', '.join(unused)}.")
         if not (find_spec("torch") and find_spec("transformers")):
             raise ConfigError(

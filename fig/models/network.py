@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
 import torch
@@ -17,6 +18,7 @@ from fig.models.base import Fatal, Message, TooLong
 # whatever was asked before, so a reply does not depend on the order of calls.
 BLOCK = 32
 _LEAST_CACHE_BYTES = 2**29
+_MOST_SCORES = 50_000
 
 
 class PrefixCache:
@@ -67,6 +69,7 @@ class Network:
         self.ends = {self.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
         weight_bytes = sum(weights.nbytes for weights in self.model.parameters())
         self.prefixes = PrefixCache(max(_LEAST_CACHE_BYTES, weight_bytes // 2))
+        self.scores: OrderedDict[bytes, torch.Tensor] = OrderedDict()
         self._control_words = [
             token.content for token in self.tokenizer.added_tokens_decoder.values() if token.special
         ]
@@ -77,10 +80,14 @@ class Network:
     def decode(self, tokens: Sequence[int]) -> str:
         return str(self.tokenizer.decode(list(tokens), skip_special_tokens=True))
 
-    def prompt(self, messages: Sequence[Message]) -> list[int]:
+    def prompt(self, messages: Sequence[Message], thinking: bool = True) -> list[int]:
+        """Without `thinking`, a model that would open with its reasoning is told to answer."""
         plain = [{**message, "content": self._as_text(message["content"])} for message in messages]
+        mode = {} if thinking else {"enable_thinking": False}
         return self.encode(
-            self.tokenizer.apply_chat_template(plain, add_generation_prompt=True, tokenize=False)
+            self.tokenizer.apply_chat_template(
+                plain, add_generation_prompt=True, tokenize=False, **mode
+            )
         )
 
     def _as_text(self, content: str) -> str:
@@ -100,10 +107,23 @@ class Context:
         self.cached_tokens = 0
         self._abandoned = abandoned
         self._cache: Any = None
+        self._skipped: list[int] = []  # the lengths at which kept scores spared a pass
 
     @property
     def written(self) -> list[int]:
         return self.tokens[self.prompt_length :]
+
+    def scores(self, options: list[int]) -> torch.Tensor:
+        """The logits of these next tokens. They are kept, so a repeated prompt needs no pass."""
+        kept, key = self.network.scores, sha256(repr((self.tokens, options)).encode()).digest()
+        if key in kept:
+            self._skipped.append(len(self.tokens))
+            self.cached_tokens = self.prompt_length
+        else:
+            kept[key] = self.logits()[options]
+            if len(kept) > _MOST_SCORES:
+                kept.popitem(last=False)
+        return kept[key]
 
     def logits(self) -> torch.Tensor:
         """Scores for the token that follows `tokens`."""
@@ -114,6 +134,8 @@ class Context:
             )
         if self._cache is None:
             self._read_whole_blocks(self.tokens[: self.prompt_length - 1])
+        while self._skipped:  # in the same steps as if nothing had been kept
+            self._forward(self.tokens[self._cache.get_seq_length() : self._skipped.pop(0)])
         return self._forward(self.tokens[self._cache.get_seq_length() :])
 
     def _read_whole_blocks(self, tokens: list[int]) -> None:

@@ -54,7 +54,7 @@ class ModelSpec(Config):
         pattern=r"^[A-Z_][A-Z0-9_]*$",
         description="The name of the environment variable that holds the key.",
     )
-    legal_schema: bool = Field(default=False, description="Send the legal moves as a JSON schema.")
+    legal_schema: bool = Field(default=False, description="Hold its replies to the legal moves.")
     price: PricePerMillion | None = None
     unlisted: bool = Field(default=False, description="Accept a name that the price table lacks.")
     timeout: float = Field(default=600, gt=0, description="Seconds to wait for each attempt.")

@@ -2,6 +2,7 @@ import asyncio
 import pickle
 import re
 import threading
+from collections import OrderedDict
 
 import pytest
 
@@ -41,13 +42,33 @@ def test_moves_are_legal_seeded_and_forced():
     assert ask(form=ReplyForm(None, samples=["offer 2"])).text == "<move>offer 2</move>"
 
 
-def test_a_move_that_begins_another_can_be_chosen_in_one_pass():
+def test_a_move_that_begins_another_can_be_chosen_and_repeats_need_no_pass(monkeypatch):
+    monkeypatch.setattr(load(REPO), "scores", OrderedDict())
     chosen, passes = set(), []
     for seed in range(20):
         flat = context(chat())
         flat.logits = lambda: passes.append(1) or torch.zeros(50_000)
         chosen.add(choose(["<move>bid 1</move>", "<move>bid 12</move>"], flat, Sampler(1, seed)))
-    assert (len(chosen), len(passes)) == (2, 20)
+    assert (len(chosen), len(passes)) == (2, 1)
+
+
+@torch.inference_mode()
+def test_kept_scores_change_no_bit_of_later_ones(monkeypatch):
+    def deeper():
+        walk = context(chat())
+        walk.scores([10, 11])
+        walk.tokens += [10, 12]
+        return walk.logits()
+
+    monkeypatch.setattr(load(REPO), "scores", OrderedDict())
+    assert torch.equal(deeper(), deeper())
+
+
+def test_a_capable_model_replies_freely_unless_it_is_held():
+    free, held = (resolve({"name": "hf/a/b", "legal_schema": each}) for each in (False, True))
+    assert (free.takes_form, held.takes_form) == (False, True)
+    assert resolve(f"hf/{REPO}").takes_form
+    assert free.identity["name"] != held.identity["name"] == "hf/a/b"
 
 
 def test_speech_is_one_short_line():

@@ -32,7 +32,7 @@ from fig.models.prices import listed_price, table
             "price: .*'ouput'. Did you mean output",
         ),
         ({"name": "openai/x", "base_url": "localhost:8080"}, "looks like http"),
-        ({"name": DEFAULT_MODEL, "legal_schema": True}, "takes no legal_schema"),
+        ({"name": DEFAULT_MODEL, "timeout": 5}, "takes no timeout"),
         (lambda: "", "one argument"),
     ],
 )
