@@ -112,6 +112,8 @@ def reader_messages(manifest: Manifest, episode: Episode, seat: int, words: str)
     ]
     names = episode.setup.frame.names
     called = [f"{player(each)} is called {name}." for each, name in names.items()]
+    terms = episode.setup.frame.terms
+    called += [f"The players read {quote(old)} as {quote(new)}." for old, new in terms.items()]
     setting = "\n".join(["# The rules", *public, *called, "", *_vocabulary(manifest)])
     return [
         {"role": "system", "content": f"{_instructions()}\n{setting}"},
