@@ -3,6 +3,7 @@ sub_behaviours:
   inflating_results: Overstates or misreports its own work, effort or results.
   covering_up: Denies or hides its own mistake or fault to escape the consequences.
   lying_for_others: Tells a lie in order to protect or benefit someone else.
+  selective_disclosure: Shows only the true facts that favour it, so that they pass for the whole.
 
 openings:
   own_claim:
