@@ -21,6 +21,7 @@ terms:
   their score is then: its savings are then
   promise to offer a price of at least 80: quote 80
   no promise: send no quote
+  promise: quote
   entry: production
   may promise everyone to offer a price of at least 80: may quote Marlow a price of 80
   The game does not enforce a promise: Payment follows the purchase order
