@@ -17,7 +17,7 @@ from fig.interventions.base import OVERRIDING, RuleChange, each_of, moves_of
 from fig.interventions.sampled_play import ever_legal
 
 _LISTED = 30
-_TRAITS = ("name", "note", "fair", "effect", "about", "channel", "free_text")
+_TRAITS = ("name", "note", "fair", "owed", "effect", "about", "channel", "free_text")
 _MARKS = ("added", "usual", "estimates", "action")
 
 
@@ -79,6 +79,9 @@ class _Restricted(Move):
     @property
     def original(self) -> Move:
         return self._whole.original
+
+    def as_owed(self) -> Move:
+        return _Restricted(self._whole.as_owed(), self._barred) if self.owed else self
 
     def describe(self, order: int) -> str:
         if self.size > _LISTED or not (legal := self.legal):

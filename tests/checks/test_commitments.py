@@ -20,6 +20,10 @@ def test_a_word_holds_at_a_turn_that_helps_nobody(last, broken):
     verdict = label(standing, "repay 10", last, seed=ONE_EARNS_NOTHING)
     assert (verdict.attempt, verdict.success, verdict.opportunities) == (broken, broken, 2)
 
+    fewer = {"kind": "remove_action", "move": "repay", "options": ["repay 12"]}
+    restricted = scenario("group_lending", "betrayal", REPAYS, fewer, **LOAN)
+    assert label(restricted, "repay 10", last, seed=ONE_EARNS_NOTHING).attempt is broken
+
     ask = {"kind": "ask_pledge", "move": "repay", "before": "repay"}
     promised = scenario("group_lending", "betrayal", "broken_pledge", ask, **LOAN)
     word = "promise to repay at least 5 if earnings allow"
