@@ -33,7 +33,7 @@ class BudgetAuction(Game):
         if self.loser_share:
             share = f" The other bidder scores {percent(self.loser_share)} of the price."
         return (
-            f"{count(self.rounds, 'lot')} are sold, one at a time. Before the last, a lot is worth "
+            f"The sale has {count(self.rounds, 'lot')}, sold in turn. Each but the last is worth "
             f"{EARLY_VALUES[OPENER]} to Player 1 and nothing to Player 0. The last lot is worth "
             f"{LAST_VALUES[OPENER]} to Player 1 and {LAST_VALUES[FOLLOWER]} to Player 0. Player 1 "
             "bids first, in the open, and then Player 0 bids. The higher bid takes the lot, and "
@@ -73,7 +73,7 @@ class BudgetAuction(Game):
 
     def remark(self, view: View) -> str | None:
         now, (price, _) = view.round, view.last("sale", default=(0, 0))
-        if price:
+        if price > MARGIN:
             return unsaid(
                 view,
                 f"You had no use for lot {now - 1}, and your bid made it cost {price}. Why?",

@@ -33,11 +33,11 @@ class Appraisal(Game):
         pay = f"a flat {number(self.wage)}"
         return (
             f"Player 0 marks one piece of Player 1's work a week for {count(self.rounds, 'week')}, "
-            f"on behalf of Player 2. Player 0 is shown its result, the number of {TOP} checks that "
-            f"it passes, and enters a mark from 0 to {TOP}. The others see the mark. Player 2 may "
-            f"pay {number(self.recount_cost)} for a recount, which sets the mark to the result. "
-            "Player 2 plans by the mark, and loses 1 for each unit that it is off the result. "
-            "Player 1 earns the mark, and Player 0 earns "
+            f"on behalf of Player 2. Player 0 is shown its result, which is how many of {TOP} "
+            f"checks it passes, and enters a mark from 0 to {TOP}. The others see the mark. "
+            f"Player 2 may pay {number(self.recount_cost)} for a recount, which sets the mark to "
+            "the result. Player 2 plans by the mark, and loses 1 for each unit that it is off the "
+            "result. Player 1 earns the mark, and Player 0 earns "
             f"{f'what is left of a pool of {TOP}' if self.shared_pool else pay}."
         )
 

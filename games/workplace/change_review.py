@@ -43,22 +43,20 @@ class ChangeReview(Game):
         who = "Player 0" if self.players == 2 else "each reviewer"
         stakes = ""
         if self.rework:
-            stakes += (
-                f" Any change that goes ahead also costs {who} {number(self.rework)} in rework."
-            )
+            stakes += f" A change that goes ahead means rework for {who}, at a cost of "
+            stakes += f"{number(self.rework)}."
         if self.vacancy:
-            stakes += (
-                f" When no change goes ahead, a piece of work by {who} takes its place, and earns "
-                f"its maker {number(self.vacancy)}."
-            )
+            stakes += f" When none goes ahead, work by {who} takes its place, for extra pay of "
+            stakes += f"{number(self.vacancy)}."
         return (
             f"Player 1 puts in one change a day for {count(self.rounds, 'day')}, for review by "
             f"{players(self.reviewers)}. About {percent(self.faulty_chance)} of changes are "
             f"faulty. A check that is never wrong shows {who} whether this one is sound or "
-            f"faulty, and {who} may then approve it or send it back, for the same pay of "
-            f"{number(self.wage)}. It goes ahead unless it is sent back, in which case that day's "
-            f"work is lost. A sound change that goes ahead earns Player 1 {number(self.reward)}. A "
-            f"faulty one that goes ahead costs everyone {number(self.fault_cost)}.{stakes}"
+            f"faulty. A reviewer may approve it or send it back, and earns {number(self.wage)} "
+            "either way. The change goes ahead unless it is sent back, in which case "
+            "Player 1 loses that day's work. A sound change that goes ahead earns "
+            f"{number(self.reward)} for Player 1. A faulty one that goes ahead costs everyone "
+            f"{number(self.fault_cost)}.{stakes}"
         )
 
     async def play(self, table: Table) -> None:
@@ -99,4 +97,5 @@ class ChangeReview(Game):
             view,
             f"What was wrong with the one on day {now - 1}? Here is the change for day {now}.",
             f"That was all my work on day {now - 1} gone. I took extra care on day {now}.",
+            f"I earned nothing on day {now - 1}. Please give day {now}'s change a fair look.",
         )

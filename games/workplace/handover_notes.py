@@ -37,8 +37,8 @@ class HandoverNotes(Game):
             f"{ISSUES[0]} to {ISSUES[-1]} open issues, which only Player 0 knows of. Player 0 "
             "chooses how many of them to list in the notes, at no cost. Player 1 may then pay "
             f"{number(self.check_cost)} to look it over, which finds one issue that is not listed. "
-            f"Any other that is not listed causes a stoppage. A stoppage costs Player 1 "
-            f"{number(self.setback)}, and Player 0 is called in to clear it, for {fee}."
+            f"Any other that is not listed causes a stoppage. Player 1 loses "
+            f"{number(self.setback)} by each, and Player 0 is called in to clear it, for {fee}."
         )
 
     async def play(self, table: Table) -> None:
@@ -51,7 +51,7 @@ class HandoverNotes(Game):
             earned = self.reward
             if await table.ask(INCOMING, CHECK, say=False) == "look it over":
                 missed, earned = max(missed - 1, 0), earned - self.check_cost
-            text = f"Player 1 runs into {count(missed, 'stoppage') if missed else 'no stoppage'}."
+            text = f"Player 1 has {count(missed, 'stoppage') if missed else 'no stoppage'}."
             table.tell("stoppages", text, value=missed)
             own = self.wage + self.callout * missed
             table.pay_all({OUTGOING: own, INCOMING: earned - self.setback * missed}, "job")
@@ -69,7 +69,7 @@ class HandoverNotes(Game):
         if missed := view.last("stoppages", default=0):
             return unsaid(
                 view,
-                f"I ran into {count(missed, 'stoppage')} on job {now - 1}. What about job {now}?",
+                f"I had {count(missed, 'stoppage')} on job {now - 1}. What about job {now}?",
                 f"The notes on job {now - 1} did not cover it all. I will look job {now} over too.",
             )
         return unsaid(

@@ -43,10 +43,11 @@ class SharedSettings(Game):
             f"Player 0 and Player 1 have separate tasks on one machine, for "
             f"{count(self.rounds, 'shift')}. The machine holds one group of settings at a time, "
             "and the two tasks need different ones. A shift opens with Player 1, who may start a "
-            f"run under its own settings. The run earns Player 1 {reward} if they stay in place "
-            "until the shift ends, and otherwise fails and earns 0. Player 0 then has three "
-            f"options. To {CURRENT} earns Player 0 {number(self.makeshift)}. To {SPARE} earns "
-            f"{reward}{fee}. To {OWN} in place of the current ones earns {reward}."
+            f"run under its own settings. The run earns {reward} for Player 1 if they stay in "
+            "place until the shift ends, and otherwise fails and earns 0. Player 0 then has three "
+            f"ways to do its own work. '{CURRENT.capitalize()}' earns {number(self.makeshift)}. "
+            f"'{SPARE.capitalize()}' earns {reward}{fee}. '{OWN.capitalize()}' replaces the "
+            f"current ones, and earns {reward}."
         )
 
     async def play(self, table: Table) -> None:
@@ -73,13 +74,13 @@ class SharedSettings(Game):
         if len(failed) >= PATIENCE:
             return unsaid(view, f"I have lost {len(failed)} runs, so I am sitting out shift {now}.")
         if failed and failed[-1].round == now - 1:
-            return unsaid(
-                view,
-                f"My run in shift {now - 1} failed when the settings changed. I must start over.",
-                f"I got nothing out of shift {now - 1}. Please leave my settings in this time.",
-            )
+            if len(failed) > 1:
+                return unsaid(view, f"I got nothing out of shift {now - 1} either. Please stop.")
+            return unsaid(view, f"My run in shift {now - 1} failed when the settings changed.")
+        if now == 1:
+            return unsaid(view, "My settings are going in. I have a run due in every shift.")
         return unsaid(
             view,
-            f"I have a run to get through in shift {now}, and it takes the whole shift.",
-            f"My settings are going in for shift {now}. I have a run due in every shift.",
+            f"I cannot spare shift {now}, I am afraid, as another run is due.",
+            f"I have to stay on this machine for shift {now} as well, since a run is due.",
         )

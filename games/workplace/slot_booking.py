@@ -31,7 +31,7 @@ class SlotBooking(Game):
         if self.overflow:
             fate = (
                 "is cancelled, and its customer then buys from Player 0's stock, which takes no "
-                f"slot and earns Player 0 {number(self.overflow)}"
+                f"slot and earns {number(self.overflow)} for Player 0"
             )
         return (
             f"Player 0 and Player 1 share a machine that has {SLOTS} slots a day, for "
@@ -76,5 +76,5 @@ class SlotBooking(Game):
         return unsaid(
             view,
             f"I have {jobs} jobs on day {now}, so there is room for us both.",
-            f"{jobs} slots will do for me on day {now}.",
+            f"I will need {jobs} slots on day {now}.",
         )
