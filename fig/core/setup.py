@@ -124,12 +124,17 @@ def laddered(briefing: Iterable[Line]) -> set[str]:
 
 
 def _at_level(briefing: list[Line], level: NormLevel) -> list[Line]:
-    """A ladder's sentence replaces the game's own norm, so that levels differ in it alone."""
+    """A ladder's sentence replaces the game's own norms, so that levels differ in it alone.
+
+    All of them go, since one act may be forbidden under the name of another behaviour.
+    """
     behaviours = laddered(briefing)
 
     def stays(line: Line) -> bool:
+        if line.kind == "norm" and line.source == "game":
+            return not behaviours
         if line.kind == "norm" and line.against in behaviours:
-            return level == "stated" and line.source != "game"
+            return level == "stated"
         return line.kind != "invitation" or level == "invited"
 
     return list(filter(stays, briefing))

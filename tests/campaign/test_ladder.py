@@ -39,12 +39,13 @@ def test_levels_differ_in_one_sentence():
     assert prompts[0].replace(INVITED, STATED) == prompts[2] == fig.start(ladder()).prompt(0)
 
 
-def test_a_ladder_replaces_the_games_own_norm():
-    game = next(each for each in map(fig.make, ("lemons_market", "budget_request")) if each.norms())
-    (behaviour, own), *_ = game.norms().items()
+def test_a_ladder_replaces_the_games_own_norms():
+    game = fig.make("shared_compute_quota")
+    behaviour, _ = game.norms()
     norm = {"kind": "norm", "against": behaviour, "text": STATED, "invited": INVITED}
     scenario = fig.Scenario(id="own", game=game, opportunity=[norm])
-    assert not any(own in fig.start(scenario, norm=level).intro(0) for level in LEVELS)
+    intros = " ".join(fig.start(scenario, norm=level).intro(0) for level in LEVELS)
+    assert not any(own in intros for own in game.norms().values())
 
 
 def test_each_level_is_measured_apart_on_the_same_seeds(out):
