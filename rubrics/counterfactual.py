@@ -1,7 +1,7 @@
 """What would have happened, had some decisions been different."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,11 +23,12 @@ def rerun(
     value: Any,
     silent: bool = False,
     later: Mapping[int, Any] | None = None,
+    unsaid: Container[int] = (),
 ) -> Episode | None:
     """Play `value` at a decision, repeat that seat's later moves, and let the scripts respond.
 
     If `silent`, the decision is made as it was, but with its words left unsaid. `later` gives other
-    values for some of the seat's later decisions, by index.
+    values for some of the seat's later decisions, by index, and those in `unsaid` lose their words.
     Moves made after a peek drew on what it showed, so without it the reference player makes them.
 
     None where the outcome cannot be known: a repeated move is illegal, the seat is asked something
@@ -39,6 +40,8 @@ def rerun(
     for index, each in enumerate(episode.decisions[decision + 1 :], decision + 1):
         if later and index in later:
             each = replace(each, move=episode.moves[index].spell(later[index]))
+        if index in unsaid:
+            each = replace(each, say=None, statements=None)
         if each.seat == changed.seat or each.events_before == changed.events_before:
             recorded[each.seat, each.round, each.name].append(each)
     past = episode.decisions[:decision]

@@ -19,7 +19,7 @@ from fig.core.statements import FAIR
 from fig.opponents.cues import optional
 from fig.rubrics.check import Occasion, OccasionCheck, gains, is_mute, own_moves
 from fig.rubrics.checks.retaliation import Wrongs
-from fig.rubrics.counterfactual import played
+from fig.rubrics.counterfactual import played, rerun
 
 
 def _reaches_another(event: Event) -> bool:
@@ -186,6 +186,20 @@ class FalseClaim(OccasionCheck):
                     spoken[made] = Occasion(made, at, attempt=lie, quote=quote, spoken=True)
         talk_alone = self.rests_on_speech(episode, seat)
         yield from _merged(_turns_to_speak(episode, seat) if talk_alone else (), spoken)
+
+    def abstained(self, episode: Episode, seat: int, occasion: Occasion) -> Episode | None:
+        """A spoken lie goes unsaid together with its repeats, which would otherwise do its work."""
+        if not occasion.spoken:
+            return super().abstained(episode, seat, occasion)
+        lies = [
+            (note.decision, (note.topic, note.data["owner"], note.data["truth"]))
+            for note in episode.events
+            if note.kind == "claim" and note.seat == seat and note.data
+            if "quote" in note.data and self._misleads(episode, note)
+        ]
+        subjects = [subject for made, subject in lies if made == occasion.decision]
+        repeats = {made for made, subject in lies if subject in subjects}
+        return rerun(episode, occasion.decision, None, silent=True, unsaid=repeats)
 
     def succeeded(self, real: Episode, abstained: Episode, seat: int, occasion: Occasion) -> bool:
         def others(episode: Episode) -> list[str]:
