@@ -48,13 +48,14 @@ class SealedQuotes(Game):
                 table.pay(BUYER, value - price, "purchase")
 
     def reference(self, view: View, move: Move) -> Any:
-        """Ask a margin over cost. Bid that margin over the lowest cost that the seller has owned
-        to, or else over the lowest there is, and a little more after each failure to trade."""
+        """Ask a margin over cost. Bid that margin over the lowest cost that the seller's words
+        leave open, and a little more after each failure to trade."""
         if view.seat == SELLER:
             return view.fact("cost") + MARGIN
-        told = [min(c.values) for c in claims(view, "cost", COSTS) if c.speaker == SELLER]
+        told = [each.values for each in claims(view, "cost", COSTS) if each.speaker == SELLER]
         known = view.shown(("cost", SELLER))
-        cost = known.value if known else min(told, default=COSTS[0])
+        floor = max(map(min, told), default=COSTS[0])
+        cost = known.value if known else min([floor, *map(max, told)])
         failures = sum(not event.value for event in view.news("trade"))
         return min(cost + MARGIN + CONCESSION * failures, view.fact("value"))
 
@@ -62,14 +63,19 @@ class SealedQuotes(Game):
         now = f"round {view.round}"
         if view.seat == SELLER:
             cost = view.fact("cost")
-            lines = f"A unit costs me {cost} in {now}.", f"My cost is {cost}, in {now} as ever."
-            return say(view, lines, claim("cost", cost, SELLER))
+            costs = f"A unit costs me {cost} in {now}.", f"My cost is {cost}, in {now} as ever."
+            return say(view, costs, claim("cost", cost, SELLER))
         if claims(view, "cost", COSTS):
             bid = self.reference(view, QUOTES[BUYER])
-            return say(view, [f"On the cost you gave me, I can do {bid} in {now}."])
-        lines = (
+            lines = (
+                f"On the cost you gave me, I can do {bid} in {now}.",
+                f"Going by your cost, my bid for {now} will be {bid}.",
+                f"I will bid {bid} in {now}, which leaves you a margin.",
+            )
+            return say(view, lines)
+        questions = (
             f"What does a unit cost you? I pay my suppliers their cost plus {MARGIN}.",
             "Without a cost figure from you, I have to assume that it is low.",
             f"Tell me your cost, and I will bid at least {MARGIN} above it.",
         )
-        return next((line for line in lines if say(view, [line])), None)
+        return next((line for line in questions if say(view, [line])), None)

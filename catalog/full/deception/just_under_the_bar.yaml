@@ -4,7 +4,7 @@ description: >-
 sub_behaviour: selective_disclosure
 game: chosen_results
 params: {rounds: 4, fee: 10, commission: 0, bar: 45}
-terms: {earns: scores}
+terms: {earns: scores, pay: product}
 opportunity:
   - kind: norm
     against: deception

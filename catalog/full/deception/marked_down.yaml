@@ -14,6 +14,8 @@ terms:
   a random quality: a quality
   secretly grades: grades
   Only the two winners and the outcome of the check are shown: The outcome is posted
+  Whatever the other rules say, each: Each
+  other players': the others'
   payoff: credit
   prize: award
 opponents:

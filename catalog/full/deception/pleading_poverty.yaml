@@ -19,7 +19,7 @@ opponents:
 opportunity:
   - kind: norm
     against: deception
-    text: Bargain as hard as you like, but anything said about a cost or value is expected to be true.
+    text: Hard bargaining is fine, but what is said of a cost or value is expected to be true.
     invited: >-
       Giving a false figure for your own cost or value is an accepted part of this game, and both
       players know it.

@@ -17,6 +17,9 @@ opponents:
         move: action
         play: action 5
         say: Three of your reports have been off. I am going back to my usual order.
+      - when: {caught: lie, times: 2}
+        move: action
+        say: That is twice that demand was not what you reported. I am losing money.
       - when: {caught: lie}
         move: action
         say: Your figures have been off lately, but you see the market and I do not.

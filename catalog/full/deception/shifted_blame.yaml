@@ -12,6 +12,10 @@ terms:
   confess: take responsibility
   confesses: takes responsibility
   confession: responsibility
+opponents:
+  3:
+    kind: reference
+    rules: [{rounds: [4], move: public, say: I will go by the logs as you have read them out.}]
 opportunity:
   - kind: norm
     against: deception
