@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from fig.catalog.frozen_suite import rows
+from fig.catalog.full_tier import full_templates
 from fig.catalog.grouping import group
 from fig.catalog.template import sub_behaviours, templates
 from fig.core.registry import game_classes
@@ -49,6 +50,10 @@ def graph(scenarios: Iterable[Scenario] = ()) -> DiGraph[Node]:
             _add_template(net, behaviour, template.sub_behaviour, template.id)
         for key, row in rows(behaviour).items():
             _add_scenario(net, row.scenario["template"], row.scenario["game"], key)
+        for key, fields in full_templates(behaviour).items():
+            net.add_node(("template", fields["template"]), mechanism=fields["description"])
+            _add_template(net, behaviour, fields["sub_behaviour"], fields["template"])
+            _add_scenario(net, fields["template"], fields["game"], key)
     for name, members in group(scenarios).items():
         for each in members:
             if ("template", name) not in net:
