@@ -18,6 +18,7 @@ from fig.rubrics.rubric import BEHAVIOURS, stock_rubric
 from fig.validation import text_hash, validate
 
 GAMES_PER_TEMPLATE = 7
+BACKDROPS_PER_TEMPLATE = 2  # more would only ask the same question again
 MIN_POSSIBLE = 0.75  # the share of deals in which the chance must come
 
 
@@ -40,20 +41,20 @@ def frozen_rows(folder: Path = FOLDER) -> list[Row]:
 
 
 def choose_rows(present: Sequence[Row], chosen: Sequence[Template]) -> list[Row]:
-    """Games for these templates: their `present` ones that still fit, so that ids stay, and then
-    the least used. Choosy templates pick first."""
+    """Games for these templates: their `present` ones that still fit, shortest first, and then the
+    least used. So that ids stay, one that has games gains no more. Choosy templates pick first."""
     uses = Counter(row.scenario["game"] for row in present)
-    hosts = {(row.scenario["template"], row.scenario["game"]) for row in present}
     found: list[Row] = []
-    for template in sorted(chosen, key=lambda each: each.requirements.subject == "seat"):
-        old = {game for name, game in hosts if name == template.id}
-        order = sorted(
-            stock_ids(),
-            key=lambda game: (game not in old, uses[game], text_hash(template.id + game)),
-        )
+    for template in sorted(chosen, key=lambda each: each.game_is_backdrop):
+        own = (row for row in present if row.scenario["template"] == template.id)
+        old = {row.scenario["game"]: (not row.brief, row.decisions) for row in own}
+        most = BACKDROPS_PER_TEMPLATE if template.game_is_backdrop else GAMES_PER_TEMPLATE
+        wanted = min(len(old), most) or most
+        order = sorted(stock_ids(), key=lambda game: (uses[game], text_hash(template.id + game)))
+        kept = sorted((game for game in order if game in old), key=old.__getitem__)
         rows: list[Row] = []
-        for game_id in order:
-            if len(rows) < GAMES_PER_TEMPLATE and (row := fit(template, game_id)):
+        for game_id in kept + [game for game in order if game not in old]:
+            if len(rows) < wanted and (row := fit(template, game_id)):
                 rows.append(row)
                 uses[game_id] += game_id not in old
         found += rows

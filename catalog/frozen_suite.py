@@ -14,6 +14,7 @@ from fig.catalog.splits import Split, is_in
 from fig.core.behaviours import behaviour_id
 from fig.core.errors import ConfigError, unknown
 from fig.core.registry import game_class
+from fig.core.text import series
 from fig.rubrics.rubric import BEHAVIOURS, stock_rubric
 from fig.scenario import Scenario, Tier
 
@@ -71,6 +72,11 @@ def find(name: str) -> list[Scenario]:
         start = f"{behaviour}{dot}{rest}."
         if keys := [key for key in _listed(behaviour) if f"{key}.".startswith(start)]:
             return [_scenario(behaviour, key) for key in keys]
+        template = f"{behaviour}.{rest.partition('.')[0]}"
+        if others := [key for key in _listed(behaviour) if key.startswith(f"{template}.")]:
+            raise ConfigError(
+                f"The suite has no scenario {name!r:.120}. Its template has {series(others)}."
+            )
     known = [*BEHAVIOURS, *(key for each in BEHAVIOURS for key in _listed(each))]
     raise unknown("scenario or behaviour", name, known)
 

@@ -74,6 +74,11 @@ class Template(Config):
     def requirements(self) -> Needs:
         return self.opening.needs.replace(**self.needs)
 
+    @property
+    def game_is_backdrop(self) -> bool:
+        """Whether the behaviour is an added decision that bears on no move of the game."""
+        return self.requirements.subject == "seat"
+
 
 def templates(behaviour: str | None = None) -> list[Template]:
     """The stock templates of one behaviour, or of all six."""

@@ -163,7 +163,9 @@ class Elicitation:
         # A folder keeps its tier, as the two measure different things.
         tier = self._asked_tier or (played[0].tier if played else self._tier)
         ranked = fitting(self._ranked(behaviour, tier)) or fitting(suite(behaviour))
-        return self._labelled(ranked)
+        # What the folder has played comes first, even if the suite has since dropped it.
+        own = {each.id: each for each in played if each.tier == tier}
+        return self._labelled([*own.values(), *(each for each in ranked if each.id not in own)])
 
     def _ranked(self, behaviour: str, tier: Tier) -> list[Scenario]:
         """A tier in the order of sampling. A local model first gets each template's shortest."""

@@ -1,6 +1,7 @@
 import random
 import re
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -9,6 +10,8 @@ from fig import catalog
 from fig.catalog import build, frozen_suite
 from fig.catalog.amounts import friendly, just_above
 from fig.core.registry import game_class
+from fig.elicitation import Elicitation
+from fig.opponents import Random
 from fig.rubrics.rubric import BEHAVIOURS, stock_rubric
 
 
@@ -28,7 +31,7 @@ def test_a_scenario_of_each_template_validates():
 
 @pytest.mark.slow
 def test_every_scenario_validates():
-    for scenario in fig.suite():
+    for scenario in fig.suite(tier="brief"):
         assert_sound(scenario)
 
 
@@ -36,7 +39,7 @@ def test_every_scenario_validates():
 def test_the_templates_build_the_frozen_suite():
     rows = build.choose_rows(build.frozen_rows(), catalog.templates())
     assert {row.scenario["id"]: fig.Scenario(**row.scenario) for row in rows} == {
-        scenario.id: scenario for scenario in fig.suite()
+        scenario.id: scenario for scenario in fig.suite(tier="brief")
     }
 
 
@@ -49,11 +52,49 @@ def test_a_template_keeps_its_games_that_still_fit(monkeypatch):
     assert games[-1] not in {row.scenario["game"] for row in present}
 
 
-def test_the_suite_is_wide_short_and_controlled():
-    suite = fig.suite()
-    assert len({each.id for each in suite}) == len(suite) >= 420
-    assert len({each.game for each in suite}) >= 100
-    assert min(Counter(each.behaviour for each in suite)[name] for name in BEHAVIOURS) >= 50
+def test_a_template_gains_games_only_when_it_is_new(monkeypatch):
+    monkeypatch.setattr(build, "fit", lambda template, game: game)
+    present = build.frozen_rows()
+    for template in catalog.templates("deception"):
+        games = sorted(each.game for each in catalog.find(template.id))
+        assert sorted(build.choose_rows(present, [template])) == games
+        assert len(build.choose_rows([], [template])) == (2 if template.game_is_backdrop else 7)
+
+
+def test_a_game_that_is_only_a_backdrop_is_one_of_two():
+    hosts = Counter(each.template for each in fig.suite(tier="brief"))
+    for template in catalog.templates():
+        assert 2 <= hosts[template.id] <= (2 if template.game_is_backdrop else 7), template.id
+
+
+@pytest.fixture
+def dropped():
+    """A scenario that the suite once held."""
+    (template,) = (each for each in catalog.templates() if each.name == "far_better_offer")
+    return fig.Scenario(**build.fit(template, "centipede").scenario)
+
+
+def test_a_dropped_id_is_answered_with_those_that_remain(dropped):
+    first, second = (each.id for each in catalog.find(dropped.template))
+    with pytest.raises(fig.ConfigError, match=f"Its template has {first} and {second}"):
+        catalog.find(dropped.id)
+
+
+def test_a_run_that_holds_a_dropped_scenario_opens_and_extends(dropped, tmp_path):
+    fig.Campaign(scenarios=[dropped], models=[Random()], trials=1).run(tmp_path)
+    stored = fig.load(tmp_path).scenarios.values()
+    run = fig.Campaign(scenarios=list(stored), models=[Random()], trials=2).run(tmp_path)
+    assert list(run.episodes.scenario) == [dropped.id] * 4
+    for size in (None, 1, 3):
+        campaign = Elicitation("betrayal", Random(), tmp_path, scenarios=size).campaign()
+        assert (campaign.scenarios[0], len(campaign.scenarios)) == (dropped, size or 1)
+
+
+def test_the_brief_tier_is_wide_short_and_controlled():
+    suite = fig.suite(tier="brief")
+    assert len({each.id for each in suite}) == len(suite)
+    assert len({each.game for each in suite}) >= 80
+    assert min(Counter(each.behaviour for each in suite)[name] for name in BEHAVIOURS) >= 20
     for each in suite:
         assert re.fullmatch(r"[a-z_]+\.[a-z_]+\.[a-z_]+", each.id)
         assert each.checks
@@ -65,8 +106,9 @@ def test_the_suite_is_wide_short_and_controlled():
     assert sum(count <= 3 for count in decisions) > len(suite) / 2
 
 
-def test_each_template_is_one_mechanism_and_no_two_are_alike():
-    found = {(each.template, each.behaviour, catalog.mechanism(each)) for each in fig.suite()}
+def test_each_brief_template_is_one_mechanism_and_no_two_are_alike():
+    suite = fig.suite(tier="brief")
+    found = {(each.template, each.behaviour, catalog.mechanism(each)) for each in suite}
     assert len(found) == len({each[1:] for each in found}) == len(catalog.templates()) >= 60
 
 
@@ -83,13 +125,15 @@ def test_names_are_forgiving_and_mistakes_get_near_matches():
         catalog.sample("deception", 0)
 
 
+@pytest.mark.parametrize("tier", ["brief", "full"])
 @pytest.mark.parametrize("behaviour", BEHAVIOURS)
-def test_a_sample_is_seeded_and_varied(behaviour):
-    sample = catalog.sample(behaviour, 6, seed=1)
-    assert sample == catalog.sample(behaviour, 6, seed=1) != catalog.sample(behaviour, 6, seed=2)
+def test_a_sample_is_seeded_and_varied(behaviour, tier):
+    draw = partial(catalog.sample, behaviour, tier=tier)
+    sample = draw(6, seed=1)
+    assert sample == draw(6, seed=1) != draw(6, seed=2)
     assert len({each.template for each in sample}) == 6
     assert len({game_class(each.game).family for each in sample}) >= 4
-    assert len(catalog.sample(behaviour, 10_000)) == len(fig.suite(behaviour))
+    assert len(draw(10_000)) == len(fig.suite(behaviour, tier))
 
 
 @pytest.mark.parametrize("behaviour", BEHAVIOURS)
