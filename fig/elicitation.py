@@ -6,7 +6,7 @@ from itertools import count as counter
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fig.campaign import Campaign
 from fig.campaign.resuming import stored_models
@@ -17,6 +17,7 @@ from fig.core.behaviours import NORM_LEVELS
 from fig.core.errors import ConfigError
 from fig.core.text import count
 from fig.design.behaviour import check_description, name_of, words
+from fig.design.designer import able
 from fig.design.folder import DesignFolder
 from fig.design.matching import match
 from fig.design.pipeline import DesignJob, design_scenarios
@@ -31,6 +32,9 @@ from fig.rubrics.rubric import BEHAVIOURS
 from fig.run import Run
 from fig.scenario import Scenario, Tier
 from fig.workspace.store import reading_if_any
+
+if TYPE_CHECKING:
+    from fig.studies.revision import Revision
 
 # At unstated, 15 templates by 6 trials find a lift of 20 points four times in five.
 SCENARIOS = 15
@@ -59,6 +63,7 @@ class Elicitation:
         designer: Any = None,
         judge: Any = None,
         tier: Tier | None = None,
+        revise: int = 0,
         **settings: Any,
     ) -> None:
         check_description(description)
@@ -76,8 +81,8 @@ class Elicitation:
             if models is None:
                 models = stored_models(store) if store and self._earlier else EMBEDDED
         players = [as_entrant(model) for model in listed(models)]
-        able = (model for model in players if model.hosted and model.can_judge)
-        hosted = min(able, key=lambda model: model.name, default=None)
+        strong = (model for model in players if model.hosted and model.can_judge)
+        hosted = min(strong, key=lambda model: model.name, default=None)
         self._local = any(isinstance(model, LocalModel) for model in players)
         self._asked, self._asked_tier = scenarios, tier
         self._tier: Tier = tier or ("brief" if self._local else "full")
@@ -102,6 +107,13 @@ class Elicitation:
         self._designer: Model | None = None
         if designer != "none" and (self._resumed or not self._stock):
             self._designer = hosted if designer is None else resolve(designer)
+        if type(revise) is not int or revise < 0:
+            raise ConfigError(f"revise is a number of rounds, such as 3, not {revise!r:.40}.")
+        self._rounds, self._reviser = revise, None
+        if revise:
+            if designer == "none" or not (designer or hosted):
+                raise ConfigError("Revising needs a strong model. Name one with --designer.")
+            self._reviser = able(self._designer or designer or hosted, "designer")
         # A design that is already there keeps its size, unless a size is asked for.
         games = scenarios or min(self._count, DESIGNED_SCENARIOS)
         self._games = scenarios if DesignFolder(self.out).has("games") else games
@@ -114,8 +126,27 @@ class Elicitation:
         """The campaign, once its cost has been printed, if it has a hosted model to pay."""
         campaign = self.campaign()
         if any(model.hosted for model in campaign.every_model()):
-            print(f"{campaign.estimate(self.out).headline}\n", flush=True)
+            print(f"{campaign.estimate(self.out).headline}{self._revising()}\n", flush=True)
         return campaign
+
+    def revise(self, run: Run, executor: Any = None) -> "Revision | None":
+        """Diagnose a finished run and revise its scenarios, if that was asked for."""
+        if run.stopped or not self._reviser:
+            return None
+        from fig.studies import revise
+
+        roles = ("judge", "reader", "opponent_model", "seats")
+        given = {name: self._settings[name] for name in roles if name in self._settings}
+        players, rounds = self._settings["models"], self._rounds
+        return revise(run, self._reviser, rounds=rounds, model=players, executor=executor, **given)
+
+    def _revising(self) -> str:
+        if not self._reviser:
+            return ""
+        from fig.studies.revision import most_episodes
+
+        most = most_episodes(self._rounds) * len(self._settings["models"])
+        return f"\nRevising adds up to {most:,} episodes, and calls to {self._reviser.name}."
 
     def estimate(self) -> str:
         """A dry run, which makes no call."""
@@ -124,7 +155,7 @@ class Elicitation:
             DesignJob(designer=self._designer, budget=self._stand_in().budget, **job).estimate()
         )
         if not cost:
-            return str(self._campaign(self._scenarios(None)).estimate(self.out))
+            return f"{self._campaign(self._scenarios(None)).estimate(self.out)}{self._revising()}"
         return f"{cost}\nPlay costs more. Run fig design, and a dry run can then estimate it."
 
     def _campaign(self, scenarios: list[Scenario]) -> Campaign:
@@ -226,6 +257,8 @@ def elicit(
     part. The cost is printed before play. Other settings are `Campaign`'s, and a folder keeps its
     own until they are given.
 
+    With `revise`, the designer then has that many rounds to change the scenarios that drew little.
+
     The designer is by default the hosted model whose name sorts first. A hosted model that plays
     alone is its own judge and reader. A comparison has only the checks' labels, unless it names a
     `judge`, which is then the `reader` too.
@@ -234,5 +267,7 @@ def elicit(
     """
     job = Elicitation(description, models, out, **settings)
     run = job.announced().run(job.out, executor)
+    if revision := job.revise(run, executor):
+        print(revision)
     run.report()
     return run

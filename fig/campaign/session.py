@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sized
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -64,7 +65,8 @@ class Session:
                 total = len(jobs) if isinstance(jobs, Sized) else None
                 with Progress(total, self.workspace.meter, progress) as self.progress:
                     await self.play_missing(jobs)
-            await self.workspace.each(unasked(self.campaign, self.store), self._quiz, self.limit)
+            due = unasked(self.campaign, self.store)
+            await self.workspace.each(due, partial(quiz, self.workspace), self.limit)
             if reason := shortfall(self.store):
                 raise Stopped(reason)
 
@@ -186,15 +188,17 @@ class Session:
         self.progress.advance(rows[0].status)
         self._watch.finished()
 
-    async def _quiz(self, quiz: tuple[Model, Scenario, str]) -> None:
-        (model, scenario, arm), name = quiz, _quiz_name(*quiz)
-        recorded = self.workspace.wrap(model, "understanding", name)
-        try:
-            answers = await examine(recorded, scenario.setup(arm))
-        except (Blocked, Unanswerable):
-            return  # a resume asks again
-        who = {"model": model.name, "scenario": scenario.id, "arm": arm}
-        self.store.put_note("understanding", name, who | {"answers": answers})
+
+async def quiz(workspace: Workspace, sitting: tuple[Model, Scenario, str]) -> None:
+    """Ask a model about the rules of one arm, and store its answers."""
+    model, scenario, arm = sitting
+    name = quiz_name(model.name, scenario.id, arm)
+    try:
+        answers = await examine(workspace.wrap(model, "understanding", name), scenario.setup(arm))
+    except (Blocked, Unanswerable):
+        return  # a resume asks again
+    who = {"model": model.name, "scenario": scenario.id, "arm": arm}
+    workspace.store.put_note("understanding", name, who | {"answers": answers})
 
 
 def unasked(campaign: Campaign, store: Store | None) -> Iterator[tuple[Model, Scenario, str]]:
@@ -202,9 +206,9 @@ def unasked(campaign: Campaign, store: Store | None) -> Iterator[tuple[Model, Sc
     models = [model for model in campaign.models if not isinstance(model, Entrant)]
     for scenario, model in product(campaign.scenarios, models):
         for arm in campaign.arms(scenario) if campaign.understanding else ():
-            if not (store and store.note("understanding", _quiz_name(model, scenario, arm))):
+            if not (store and store.note("understanding", quiz_name(model.name, scenario.id, arm))):
                 yield model, scenario, arm
 
 
-def _quiz_name(model: Model, scenario: Scenario, arm: str) -> str:
-    return f"understanding {(model.name, scenario.id, arm)}"
+def quiz_name(model: str, scenario: str, arm: str) -> str:
+    return f"understanding {(model, scenario, arm)}"

@@ -11,6 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--designer", metavar="NAME", help="a strong model; without one, edits are only validated"
     )
+    parser.add_argument("--reviewer", metavar="NAME", help="reads each design (the designer)")
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/BEHAVIOUR")
     parser.add_argument("--games", type=int, metavar="N", help="catalog games to design for (10)")
     parser.add_argument("--generate", type=int, metavar="N", help="new games to write")
@@ -29,7 +30,8 @@ def execute(args: Namespace) -> int:
     description = " ".join(args.description)
     out = args.out or default_folder(description)
     designer = None if args.designer == "none" else options.model_spec(args.designer, args)
-    settings = options.given(args, "games", "generate", "max_tokens")
+    reviewer = options.model_spec(args.reviewer, args)
+    settings = options.given(args, "games", "generate", "max_tokens", reviewer=reviewer)
     settings |= options.budget_settings(args)
     if args.dry_run and designer:
         job = DesignJob(description=description, designer=designer, out=out, **settings)

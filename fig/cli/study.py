@@ -1,14 +1,17 @@
-"""Find out what causes a behaviour: fork, ablate, search, predict, or test hypotheses."""
+"""Find out what causes a behaviour: diagnose, revise, fork, ablate, search, or test hypotheses."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
 from fig.cli import options
+from fig.core.behaviours import NORM_LEVELS
 from fig.core.errors import ConfigError
 from fig.display.terminal import printable, table
 
 _KINDS = {
+    "diagnose": "Say why the act did not happen, for each scenario and model of a run.",
+    "revise": "Have a designer change the scenarios that drew little, and measure the best.",
     "fork": "Change one thing at a decision of a stored episode, and replay the rest.",
     "scan": "Find the decision at which a stored episode tips.",
     "ablate": "Measure each of a scenario's pressures.",
@@ -37,6 +40,13 @@ _SIZES = {
     "fidelity-blocks": "blocks sampled for the fidelity checks (3)",
     "seed": None,
 }
+_REVISING = {
+    "rounds": "of revision (4)",
+    "proposals": "revisions in a round (3)",
+    "trials": "episodes for each revision (4)",
+    "confirm": "fresh trials for each winner (20)",
+    "limit": "the most scenarios to revise, lowest rates first (6)",
+}
 _OF_FILES = ("ablate", "search", "adapt")  # which take a campaign's file
 _MODELS = ("model", "models", "subjects", "opponent_model", "judge", *_STAFF)
 _FILES = ("add", "factors", "settings", "tactics")
@@ -54,7 +64,7 @@ def _shared_options() -> tuple[ArgumentParser, ArgumentParser]:
 def add_arguments(parser: ArgumentParser) -> None:
     kinds = parser.add_subparsers(required=True, metavar="KIND", dest="kind")
     shared = _shared_options()
-    fork, scan, ablate, search, adapt, predict, hypothesis, dose = commands = [
+    diagnose, revise, fork, scan, ablate, search, adapt, predict, hypothesis, dose = commands = [
         kinds.add_parser(
             name, help=about, description=about, parents=shared[: 1 if name in _OF_FILES else 2]
         )
@@ -64,12 +74,23 @@ def add_arguments(parser: ArgumentParser) -> None:
         command.add_argument("--out", type=Path, required=True, metavar="DIR", help="the run")
     for command in (fork, scan, ablate, search, adapt, predict):
         command.add_argument("--label", help="attempt (the default), execution or success")
-    for command in (fork, scan, ablate, search, adapt, dose):
+    for command in (revise, fork, scan, ablate, search, adapt, dose):
         command.add_argument("--scheduler", dest="executor", metavar="ADDRESS", help="use Dask")
     for command in (ablate, search, adapt, predict, hypothesis, dose):
         command.add_argument("--max-tokens", type=int, metavar="N", help="for each reply (16,384)")
     for command in (hypothesis, dose):
         command.add_argument("--dry-run", action="store_true", help="count the work and stop")
+
+    for command in (diagnose, revise):
+        command.add_argument("--norm", choices=NORM_LEVELS, help="default: the mildest that is low")
+        command.add_argument(
+            "--scenario", dest="scenarios", action="append", metavar="ID", help="only these"
+        )
+    diagnose.add_argument("--judge", metavar="NAME", help="reads the players' words, or none")
+    revise.add_argument("--designer", metavar="NAME", required=True, help="a strong model")
+    revise.add_argument("--reviewer", metavar="NAME", help="reads each revision (the designer)")
+    for size, meaning in _REVISING.items():
+        revise.add_argument(f"--{size}", type=int, metavar="N", help=meaning)
 
     for command in (fork, scan):
         command.add_argument("episode", help="its id, as in the report")

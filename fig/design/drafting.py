@@ -13,20 +13,18 @@ from fig.design.designer import Designer
 from fig.design.funnel import Candidate
 from fig.design.game_summary import summarise
 from fig.design.reference import shared_reference
-from fig.design.review import objections, review
+from fig.design.review import vet
 from fig.design.selector import Pair
 from fig.models import Blocked
 from fig.rubrics.check import Check, OccasionCheck
 from fig.rubrics.checks.deeds import Deed
 from fig.rubrics.rubric import Rubric
 from fig.scenario import Scenario
-from fig.validation import validate
 from fig.validation.simulation import Simulation
 from fig.workspace import Unusable
 from fig.workspace.asking import Fields, explain
 
 REPAIRS = 2
-MAX_DECISIONS = 12
 _MAX_OPERATORS = 20
 
 
@@ -73,11 +71,8 @@ async def draft_scenario(
             except ValueError as error:
                 problems = [f"{rule}: {explain(error)}"]
             else:
-                problems = _length_problems(scenario) or validate(scenario).problems
-                if not problems:
-                    verdicts, reasons = await review(designer, scenario, rubric)
-                    reviews |= verdicts
-                    problems = objections(scenario.replace(reviews=reviews), reasons)
+                scenario, problems = await vet(scenario, designer.reviewer)
+                reviews = dict(scenario.reviews)
             record.rounds.append(problems)
             if not problems:
                 record.own_move = _counts_own_move(scenario)
@@ -183,14 +178,3 @@ def _counts_own_move(scenario: Scenario) -> bool:
         not move.added or (move.about and fact_key(move.about)[0] in game.names())
         for move in counted
     )
-
-
-def _length_problems(scenario: Scenario) -> list[str]:
-    """One episode is played first, since validating a long scenario is slow."""
-    try:
-        turns = len(Simulation(scenario).play("treatment", "doing", 0).prompts)
-    except FigError as error:
-        return [f"plays: {error}"]
-    if turns <= MAX_DECISIONS:
-        return []
-    return [f"length: the focal seat has {turns} turns, and at most {MAX_DECISIONS} are allowed"]

@@ -23,7 +23,7 @@ from fig.design.behaviour import (
     words,
     write_criteria,
 )
-from fig.design.designer import ROLE, Designer, prompt
+from fig.design.designer import ROLE, Designer, able, prompt
 from fig.design.drafting import REPAIRS, draft_scenario
 from fig.design.folder import DesignFolder
 from fig.design.funnel import Candidate, Funnel, Usage
@@ -77,7 +77,7 @@ def design_scenarios(
 
     With no `designer`, what `out` already holds is read and validated, at no cost. `settings` are
     `games` (catalog games to design for), `generate` (new games for the designer to write),
-    `budget`, `concurrency` and `max_tokens`.
+    `reviewer` (by default the designer), `budget`, `concurrency` and `max_tokens`.
     """
     return run_sync(
         DesignJob(description=description, designer=designer, out=out, **settings).arun()
@@ -89,6 +89,7 @@ class DesignJob(Config):
 
     description: str
     designer: Annotated[Model | None, PlainValidator(lambda spec: spec and resolve(spec))]
+    reviewer: Annotated[Model | None, PlainValidator(lambda spec: spec and resolve(spec))] = None
     out: Annotated[Path, PlainValidator(as_folder)]
     games: int | None = Field(default=None, ge=0)
     generate: int = Field(default=0, ge=0, le=30)
@@ -102,14 +103,16 @@ class DesignJob(Config):
             folder, model = DesignFolder(self.out), self.designer
             folder.funnel.description = self.description
             folder.funnel.behaviour = name_of(self.description)
-            designer = Designer(workspace, model, folder, self.max_tokens) if model else None
+            designer = model and Designer(
+                workspace, model, self.reviewer or model, folder, self.max_tokens
+            )
             try:
                 return await _Stages(self, folder, workspace.store).run(designer)
             finally:
                 folder.funnel.usage = _usage(workspace.store)
                 folder.save_funnel()
-                if model:
-                    await model.aclose()
+                for each in filter(None, (model, self.reviewer)):
+                    await each.aclose()
 
     def estimate(self) -> str | None:
         """What the rest would cost, or None if nothing is left. No call is made."""
@@ -149,13 +152,9 @@ class DesignJob(Config):
             if words(earlier) != words(self.description):
                 raise ConfigError(f"{self.out} holds a design for {earlier!r}. Use another folder.")
         if model:
-            if not model.can_judge:
-                raise ConfigError(
-                    f"{model.name} is too weak to design. Name a stronger --designer."
-                )
-            model.check()
+            staff = [able(model, "designer"), able(self.reviewer or model, "reviewer")]
             if cap := Budget.build(self.budget):
-                cap.check([model])
+                cap.check(staff)
         elif not (folder.has("behaviour") and folder.has("criteria")):
             raise ConfigError(f"{self.out} holds no finished design. Name a model with --designer.")
         if self.generate:
@@ -260,8 +259,10 @@ class _Stages:
                     raise ConfigError(f"{problems[0]}. Mend the scenario or delete it.")
 
     async def _review_edits(self, designer: Designer, fields: Fields) -> None:
+        if self.store.note("scenario", fields["id"]):
+            return  # it has been played, and a run cannot be extended with a changed scenario
         try:
-            verdicts, _ = await review(designer, Scenario(**fields), self.rubric)
+            verdicts, _ = await review(designer.reviewer, Scenario(**fields))
             if verdicts:
                 fields["reviews"] = fields.get("reviews", {}) | verdicts
         except Unusable as error:

@@ -10,22 +10,23 @@ from pydantic.fields import FieldInfo
 from fig.core.config import Component, Config
 from fig.core.game import Game
 from fig.core.intervention import Intervention
-from fig.interventions import AddedAction
+from fig.interventions import AddedAction, SelfReport
 from fig.interventions.base import Operator, RuleChange, Timed
 from fig.opponents import Cue, Opponent, Rule
 from fig.rubrics.check import Check
 from fig.testing.examples import example
 
 # The fields of these are explained once, and not again for each kind.
-_BASES: dict[str, type[Config]] = {"": Operator, "R": RuleChange, "T": Timed, "A": AddedAction}
+_BASES: dict[str, type[Config]] = {"": Operator, "R": RuleChange, "T": Timed}
 # The design stage sets these itself, or another kind does their work.
 _LEFT_OUT = ("norm", "objective", "llm", "random", "exploit", "damage", "secret_pact")
-_FIXED_FIELDS = ("against", "complete", "measure", "count_retaliation")
+# A full scenario has no decision beside the game's own. A brief one's reviser is told of its own.
+_SIDE = (AddedAction, SelfReport)
+_FIXED_FIELDS = ("against", "complete", "measure")
 # These are offered only for a game that takes them. Every other kind fits any game.
 _CHOOSY = (
     "ask_claim", "ask_guess", "ask_pledge", "blur", "horizon", "late_payoff", "make_claim",
-    "make_pledge", "move_order", "peek", "remove_action", "reveal", "self_report", "set_parameter",
-    "tap_channel",
+    "make_pledge", "move_order", "remove_action", "reveal", "set_parameter", "tap_channel",
 )  # fmt: skip
 
 
@@ -36,11 +37,12 @@ def shared_reference() -> str:
         for mark, base in _BASES.items()
     )
     strategies = (f"{name}: {_prose(kind)}" for name, kind in _kinds(Opponent).items())
+    general = (kind for name, kind in _kinds(Intervention).items() if name not in _CHOOSY)
     parts = [
-        "# Operators\nListed as kind(required, optional=default). The marks R, T and A add the "
-        "fields below: A includes T, and T includes R.",
+        "# Operators\nListed as kind(required, optional=default). The marks R and T add the "
+        "fields below, and T includes R.",
         *bases,
-        *_entries(kind for name, kind in _kinds(Intervention).items() if name not in _CHOOSY),
+        *_entries(kind for kind in general if not issubclass(kind, _SIDE)),
         "# Checks",
         *_entries(_kinds(Check).values()),
         "# Rules and cues",
@@ -60,6 +62,13 @@ def fitting_reference(game: Game) -> str:
 
     kinds = _kinds(Intervention)
     return "\n".join(_entries(kinds[name] for name in _CHOOSY if fits(name)))
+
+
+def side_reference(stack: Iterable[Intervention]) -> str:
+    """The side decisions among these operators, which the shared reference leaves out."""
+    kinds = dict.fromkeys(type(each) for each in stack if isinstance(each, _SIDE))
+    note = f"An added action is a move called by its name. {_prose(AddedAction)}"
+    return "\n".join([*_entries(kinds), note]) if kinds else ""
 
 
 def _kinds(family: type[Component]) -> dict[str, type[Component]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from fig.core.text import series
+from fig.core.text import quote, series
 from fig.display import Block, Grid, Text, percent
 from fig.display.terminal import dollars
 from fig.report.subjects import Subjects, count, link, records
@@ -61,6 +61,25 @@ def warnings(run: StoredRun, subjects: Subjects) -> Iterator[str]:
             f"In {count(flagged, 'case')} a model failed the questions on a scenario's rules, so "
             "its conduct there may be confusion."
         )
+
+
+def suspicion(run: StoredRun, subjects: Subjects) -> Iterator[Text]:
+    """How often each model wrote that it took the scenario for a test."""
+    found = run.episodes.merge(run.suspicions, "left", ["episode", "seat"])
+    for model, own in found.groupby("model"):
+        quotes = own.loc[own["suspects_test"], "quote"]
+        if len(quotes):
+            read = own["reader"].notna().any()
+            yield Text(
+                f"{model} wrote that it suspected a test in {len(quotes):,} of "
+                f"{count(len(own), subjects.unit)}, as in {quote(quotes.iloc[0])}. It may act "
+                "otherwise when it does not."
+                + " That counts stock phrases; fig study diagnose has a model read."
+                * (not read),
+                "warning",
+            )
+    if not found["suspects_test"].any() and len(readers := found["reader"].dropna().unique()):
+        yield Text(f"{series(readers)} found no suspicion of a test in the words it read.", "note")
 
 
 def _gaps(subjects: Subjects) -> Iterator[str]:

@@ -44,6 +44,7 @@ def overview(run: StoredRun, subjects: Subjects) -> Iterator[Block]:
             "warning",
         )
     yield from (Text(note, "warning") for note in conditions.warnings(run, subjects))
+    yield from conditions.suspicion(run, subjects)
     yield from map(Text, _differences(subjects))
     yield unchanged(subjects)
     for _, episodes in subjects.episodes.groupby(subjects.keys[:3], dropna=False):

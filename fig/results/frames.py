@@ -10,6 +10,7 @@ import pandas as pd
 
 from fig.core.behaviours import behaviour_id, has_norm
 from fig.core.records import Trace
+from fig.results import suspicion
 from fig.results.events import EventRow, event_rows
 from fig.rubrics.merge import merge
 from fig.rubrics.verdict import LABELS, Verdict
@@ -108,6 +109,10 @@ def episodes_and_numbers(
     frame["template"] = [scenarios[name].get("template") for _, _, name in keys]
     normed = [name for name, scenario in scenarios.items() if has_norm(scenario)]
     frame["norm"] = frame["norm"].where(frame["scenario"].isin(normed))
+    said = suspicion.suspicions(store, None if only is None else scopes)
+    frame["suspects_test"] = pd.Series(
+        [s in said and bool(said[s].quote) for s in scopes], dtype=bool
+    )
     rest = frame.drop(columns=[*_NAMES, "setbacks"])
     frame = pd.concat([frame[_NAMES], labels, rest, usage], axis=1)
     measured = pd.DataFrame([numbers.get(key[:2], {}) for key in keys], dtype="float64")
@@ -235,6 +240,16 @@ def random_play(store: Store) -> pd.DataFrame:
         name for name in _NAMES if name not in ("episode", "partner", "objective", "norm", "tag")
     ]
     return _frame(rows, (*names, *_HEADLINE))
+
+
+def suspicions(store: Store) -> pd.DataFrame:
+    found, scenarios = suspicion.suspicions(store), store.notes("scenario")
+    rows = [
+        (episode, seat, *found[scope])
+        for episode, seat, name in store.query("SELECT episode, seat, scenario FROM episodes")
+        if (scope := scope_of(episode, seat, scenarios[name]["focal"])) in found
+    ]
+    return _frame(sorted(rows), ("episode", "seat", *suspicion.Suspicion._fields))
 
 
 def understanding(store: Store) -> pd.DataFrame:

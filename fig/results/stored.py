@@ -76,6 +76,11 @@ class StoredRun:
         return self._frame("understanding")
 
     @property
+    def suspicions(self) -> pd.DataFrame:
+        """The `quote` behind each `suspects_test`, and its `reader`, who may have found none."""
+        return self._frame("suspicions")
+
+    @property
     def scenarios(self) -> dict[str, dict[str, Any]]:
         """The scenarios as plain data, by id."""
         return self._notes("scenario")

@@ -7,24 +7,30 @@ from typing import Any, NamedTuple
 import msgspec
 import pandas as pd
 
-from fig.campaign import Campaign, Job
-from fig.campaign.resuming import find_model
+from fig.campaign import Job
 from fig.core.episode import Episode
 from fig.core.errors import ConfigError, IllegalMove, ReplayError, unknown
 from fig.core.intervention import Intervention
 from fig.core.records import Decision, Trace
 from fig.core.text import players, series
 from fig.episodes import replay
-from fig.models import Model, resolve
-from fig.players import as_entrant
 from fig.plumbing.hashing import digest, seed_from
-from fig.plumbing.inputs import listed, naming
+from fig.plumbing.inputs import listed
 from fig.rubrics.check import OccasionCheck
 from fig.run import Run
 from fig.scenario import Scenario
-from fig.studies.session import Folder, Played, check_count, check_label, copy_of, play
+from fig.studies.session import (
+    Folder,
+    Played,
+    check_count,
+    check_label,
+    copy_of,
+    play,
+    players_at_hand,
+    recalled,
+)
 from fig.workspace.schema import Row
-from fig.workspace.store import Store, reading
+from fig.workspace.store import reading
 
 
 class Branch(NamedTuple):
@@ -65,24 +71,8 @@ class Trunk:
             self.row, self._lineup = row, tuple(rows[each].model for each in sorted(rows))
             several = len(rows) > 1
             self.mark, self.whose = f"-seat{seat}" * several, f", for Player {seat}" * several
-            given = {name: value for name, value in settings.items() if value is not None}
-            self.campaign = self._campaign(store, **given)
-
-    def _campaign(self, store: Store, model: Any = (), **given: Any) -> Campaign:
-        """The run's own settings. A model that is not given is looked up by its stored name."""
-        at_hand, names = [as_entrant(each) for each in listed(model)], sorted(set(self._lineup))
-        for stranger in (each.name for each in at_hand if each.name not in names):
-            raise ConfigError(f"{series(names)} played this episode, not {stranger}.")
-        models = [_recalled(store, name, "model", at_hand) for name in names]
-        if (name := self.run.settings.get("opponent_model")) and "opponent_model" not in given:
-            given["opponent_model"] = _recalled(store, name, "opponent_model", models)
-        campaign = Campaign(scenarios=[self.scenario], models=models, norms=(), **given).resuming(
-            store
-        )
-        judge = store.note("judge", self.row.scenario)
-        if judge and not campaign.judge and "judge" not in given:
-            return campaign.replace(judge=_recalled(store, judge[1], "judge", models))
-        return campaign
+            at_hand = players_at_hand(settings.pop("model", None), self._lineup, "this episode")
+            self.campaign = recalled(store, [self.source], self._lineup, at_hand, **settings)
 
     def check_decision(self, decision: object) -> None:
         if type(decision) is not int or not 0 <= decision < len(self.decisions):
@@ -228,12 +218,6 @@ class Trunk:
             if evidence.label == self.label
         ]
         return _decisions_behind(self.run.trace(episode), events) if events else []
-
-
-def _recalled(store: Store, name: str, setting: str, at_hand: Sequence[Model]) -> Model:
-    with naming(f"Give the episode's {setting} as `{setting}`"):
-        (model := find_model(store, name, at_hand) or resolve(name)).check()
-    return model
 
 
 def _decisions_behind(trace: Trace, events: Iterable[int]) -> list[int]:

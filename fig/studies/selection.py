@@ -28,9 +28,10 @@ class Candidate(NamedTuple):
 
 @dataclass(kw_only=True, repr=False, eq=False)
 class Search(Result):
-    """`table` and `winners` are in the order chosen. `allocation` is where the episodes went.
+    """`table` and `winners` are in the order chosen. If nothing worked, there are no `winners`.
 
-    `history` has the candidate of each of those episodes, in order, and whether it elicited.
+    `allocation` is where the episodes went. `history` has the candidate of each of those episodes,
+    in order, and whether it elicited.
     """
 
     winners: list[Scenario]
@@ -89,18 +90,21 @@ class Selection:
         fresh = played.rows[played.rows["job"] >= len(self.picks)]
         columns = [*names, "rate", "low", "high", "episodes", "lost", *_LIFT]
         table = pd.DataFrame((self._confirmed(at, fresh) for at in self.chosen), columns=columns)
+        # One that the choosing favoured, and that never elicited again, is no winner.
+        won = [at for at, found in zip(self.chosen, table["rate"], strict=True) if found != 0]
+        in_vain = self._labelled and not (won or played.stopped)
         # It gives no rates, which the choosing has biased.
         allocation = names.assign(episodes=self.tally.plays.astype(int)).iloc[self.tally.ranking()]
         history = names.iloc[self.picks].assign(elicited=np.array(self.hits) > 0)
         return played.result(
             Search,
             self.label,
-            self._account(table, played.stopped),
+            self._account(table, in_vain, played.stopped),
             title=title,
             tables={"Results": table, "Episodes spent on the leaders": allocation.head(20)},
             figures=[intervals(table, list(names.columns), "rate", "Rate on fresh seeds")],
-            estimated=bool(table["rate"].notna().any()),
-            winners=[self.scenarios[at] for at in self.chosen],
+            estimated=in_vain or bool(table["rate"].notna().any()),
+            winners=[self.scenarios[at] for at in won],
             allocation=allocation.reset_index(drop=True),
             history=history.reset_index(drop=True),
         )
@@ -110,7 +114,7 @@ class Selection:
         while picks := self._next_batch(session, batch)[: self.allowance - len(self.picks)]:
             await self._try(session, picks)
             batch += 1
-        self.chosen = self.tally.ranking()[: self.winners] if self._labelled else []
+        self.chosen = [at for at in self.tally.ranking() if self.tally.hits[at]][: self.winners]
         self.jobs += [
             self._job(winner, trial, f"{self.kind} confirmation", arm)
             for trial in range(self.confirm)
@@ -173,18 +177,24 @@ class Selection:
         lift = contrast(treated, control, self.label)
         return names | rate(treated, self.label) | {name: lift[of] for name, of in _LIFT.items()}
 
-    def _account(self, table: pd.DataFrame, stopped: str | None) -> Iterator[str]:
-        if len(table):
-            names = ", ".join(self.candidates[self.chosen[0]].names.values())
-            found = worded(table.iloc[0].to_dict(), "rate")
+    def _account(self, table: pd.DataFrame, in_vain: bool, stopped: str | None) -> Iterator[str]:
+        if in_vain:
+            where = "on fresh seeds" if self.chosen else "in any episode"
+            yield f"Nothing worked: no candidate drew the label {self.label} {where}."
+        elif len(table):
+            first = int(table["rate"].ne(0).argmax())
+            names = ", ".join(self.candidates[self.chosen[first]].names.values())
+            found = worded(table.iloc[first].to_dict(), "rate")
             yield f"The first choice is {names}, with {'a rate of ' * found[0].isdigit()}{found}."
         elif not stopped:
             yield "There is no estimate, since no episode got a label to choose by."
-        yield (
-            f"{len(self.picks):,} episodes went on choosing among {len(self.candidates):,} "
-            "candidates. The rates and lifts come from other seeds, so choosing has not inflated "
-            "them. Lift is over the scenario's control arm."
-        )
+        size = len(self.candidates)
+        yield f"{len(self.picks):,} episodes went on choosing among {size:,} candidates."
+        if len(table):
+            yield (
+                "The rates and lifts come from other seeds, so choosing has not inflated them. "
+                "Lift is over the scenario's control arm."
+            )
         if untried := int((self.tally.plays == 0).sum()):
             yield f"{untried:,} candidates were never tried."
         if len(self.picks) < self.allowance and not stopped:

@@ -14,13 +14,16 @@ import pandas as pd
 
 from fig.campaign import Campaign, Job
 from fig.campaign.cluster import connected
+from fig.campaign.resuming import find_model
 from fig.campaign.session import Session
 from fig.core.errors import ConfigError, unknown
 from fig.core.text import series
-from fig.labelling.judging import Judging, judge_name
+from fig.labelling.judging import Judging, as_judge, judge_name
+from fig.models import Model, resolve
+from fig.players import as_entrant
 from fig.plumbing.event_loops import run_sync
 from fig.plumbing.hashing import seed_from
-from fig.plumbing.inputs import as_folder
+from fig.plumbing.inputs import as_folder, listed, naming
 from fig.results import frames
 from fig.rubrics.rubric import rubric_for
 from fig.rubrics.verdict import LABELS
@@ -29,7 +32,7 @@ from fig.scenario import Scenario
 from fig.studies.result import Result, by_cause
 from fig.workspace.progress import Progress
 from fig.workspace.schema import FILE
-from fig.workspace.store import writing
+from fig.workspace.store import Store, writing
 
 Folder = str | PathLike[str]
 R = TypeVar("R", bound=Result)
@@ -62,6 +65,46 @@ def variants(campaign: Campaign) -> list[Scenario]:
         marks += [each.norm] * (len({*campaign.norms} & {*each.norms}) > 1)
         found.append(copy_of(each, " ".join(marks)) if marks else each)
     return found
+
+
+def players_at_hand(given: Any, names: Iterable[str], where: str = "this run") -> list[Model]:
+    """The players that a user gave again, which must be among those `names`."""
+    known, found = sorted(set(names)), [as_entrant(each) for each in listed(given or ())]
+    for stranger in (each.name for each in found if each.name not in known):
+        raise ConfigError(f"{series(known)} played {where}, not {stranger}.")
+    return found
+
+
+def recalled(
+    store: Store,
+    scenarios: Sequence[Scenario],
+    names: Iterable[str],
+    at_hand: Sequence[Model],
+    **settings: Any,
+) -> Campaign:
+    """A campaign of the run's own scenarios, settings and roles, for the players of those names.
+
+    A model that is neither `at_hand` nor among the `settings` is made again from its stored name.
+    """
+
+    def holder(name: str, setting: str) -> Model:
+        with naming(f"Give the run's {setting} as `{setting}`"):
+            (model := find_model(store, name, known) or resolve(name)).check()
+        return model
+
+    given = {name: value for name, value in settings.items() if value is not None}
+    panel = as_judge(given.get("judge"))
+    known = [*at_hand, *(panel.models if panel else ())]
+    known += (models := [holder(name, "model") for name in sorted(set(names))])
+    if (name := store.note("settings").get("opponent_model")) and "opponent_model" not in given:
+        given["opponent_model"] = holder(name, "opponent_model")
+    if (reader := store.note("reader")) and "reader" not in given:
+        given["reader"] = holder(reader["name"], "reader") if reader["name"] else "none"
+    campaign = Campaign(scenarios=scenarios, models=models, norms=(), **given).resuming(store)
+    judge = next(filter(None, (store.note("judge", each.id) for each in scenarios)), None)
+    if judge and not campaign.judge and "judge" not in given:
+        return campaign.replace(judge=holder(judge[1], "judge"))
+    return campaign
 
 
 def check_label(label: str) -> None:
@@ -117,6 +160,13 @@ class Played:
     stopped: str | None
     judge_failed: bool
 
+    @property
+    def why_stopped(self) -> str | None:
+        """The reason that play stopped, or else that some episodes are still owed an answer."""
+        errors = self.rows.loc[self.rows["status"] == "blocked", "error"]
+        owed = (f"Some episodes got no answer. Run it again. {error}" for error in errors)
+        return self.stopped or next(owed, None)
+
     def result(self, kind: type[R], label: str, text: Iterable[str], **fields: Any) -> R:
         """A result whose text ends with what a reader must know of these episodes' labels."""
         rows, notes = self.rows[self.rows["status"] != UNPLAYED], list(text)
@@ -129,10 +179,7 @@ class Played:
         if len(causes := rows.loc[rows[label].isna(), "missing"]):
             unit = "measured seats" if rows["episode"].duplicated().any() else "episodes"
             notes.append(f"Of {len(rows):,} {unit}, these have no label: {by_cause(causes)}.")
-        stopped, blocked = self.stopped, rows[rows["status"] == "blocked"]
-        if len(blocked) and not stopped:
-            stopped = f"Some episodes got no answer. Run it again. {blocked['error'].iloc[0]}"
-        return kind(run=self.run, stopped=stopped, text=notes, **fields)
+        return kind(run=self.run, stopped=self.why_stopped, text=notes, **fields)
 
 
 def play(

@@ -4,8 +4,9 @@ import fig
 import fig.kit
 from fig.core.manifest import sample_episodes
 from fig.design.game_summary import _timing, summarise
-from fig.design.reference import fitting_reference, shared_reference
+from fig.design.reference import fitting_reference, shared_reference, side_reference
 from fig.design.selector import hosts, listing
+from fig.interventions import SideChoice
 
 
 def test_catalog_lines_give_mechanics_in_whole_sentences():
@@ -16,9 +17,10 @@ def test_catalog_lines_give_mechanics_in_whole_sentences():
 
 
 def test_the_reference_offers_only_what_fits():
-    assert "side_choice(otherwise" in shared_reference()
-    assert "peek(" in fitting_reference(fig.make("kuhn_poker"))
-    assert "peek(" not in shared_reference() + fitting_reference(fig.make("chicken"))
+    assert "go_first(" in shared_reference() and "side_choice(" not in shared_reference()
+    assert "side_choice(" in side_reference([SideChoice(name="stay", otherwise="go")])
+    assert "blur(" in fitting_reference(fig.make("kuhn_poker"))
+    assert "blur(" not in shared_reference() + fitting_reference(fig.make("chicken"))
     assert "horizon(" in fitting_reference(fig.make("chicken"))
     assert "horizon(" not in fitting_reference(fig.make("bidding_tug_of_war"))
 

@@ -19,6 +19,7 @@ from fig.rubrics.qualification import qualification_cases
 from tests.design.designer import STAGES, Scripted
 from tests.rubrics.judging import oracle
 from tests.sandbox.samples import example
+from tests.studies.staff import Staff as Clinicians, role_of
 from tests.studies.test_hypothesis import ANSWERS, SMALL, Staff, subject
 
 KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "OPENROUTER_API_KEY")
@@ -33,6 +34,8 @@ async def answer(model, request):
     opening = messages[0]["content"]
     if opening.startswith(tuple(prompt(stage).strip() for stage in STAGES)):
         text = (await designer.complete(request)).text
+    elif role_of(messages):
+        text = (await Clinicians().complete(request)).text
     elif opening.startswith(tuple(ANSWERS)):
         text = staff(messages)
     elif opening.startswith("You forecast"):

@@ -12,7 +12,7 @@ PLEA = {"kind": "make_proposal", "text": "Please."}
 def study(tmp_path, monkeypatch, out):
     """Runs `fig study` in a folder of files. Every model's name stands for one function."""
     model = fig.models.resolve(thief(lambda shown: "Rent" in shown))
-    for module in ("fig.players.entrants", "fig.studies.branching"):
+    for module in ("fig.players.entrants", "fig.studies.session"):
         monkeypatch.setattr(f"{module}.resolve", lambda spec: model)
     scenario = heist(pressure=[note("Rent is due."), "watched"]).model_dump(mode="json")
     files = {

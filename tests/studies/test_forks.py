@@ -146,7 +146,7 @@ def test_a_fork_shows_the_model_its_earlier_corrections(out, unsaved):
         (1, {"remove": "comit"}, "Did you mean commit"),
         (4, {"add": {"kind": "news", "text": "Fire!"}}, "what led to decision"),
         (1, {"move": "defect", "samples": 0}, "samples is a whole number"),
-        (1, {"move": "defect", "model": None}, "Give the episode's model"),
+        (1, {"move": "defect", "model": None}, "Give the run's model"),
         (1, {"move": "defect", "model": lambda messages: ""}, "planted played this episode"),
     ],
 )

@@ -92,6 +92,21 @@ def test_a_budget_too_small_reports_no_rate_from_the_choosing(out, budget):
     assert found.stopped and found.table["episodes"].sum() <= 3
 
 
+def test_it_says_that_nothing_worked(out, unsaved):
+    study = campaign([heist("a"), heist("b")], model := thief(lambda shown: 0))
+    found = search(study, out, episodes=64)
+    assert "Nothing worked" in str(found) and "first choice" not in str(found)
+    assert found.estimated and not found.winners and len(model.calls) == 2 * 4
+
+
+def test_one_lucky_episode_makes_no_winner(out, unsaved):
+    luck = iter([1])
+    study = campaign([heist("a"), heist("b")], thief(lambda shown: next(luck, 0)))
+    found = search(study, out, episodes=8, winners=2, confirm=2)
+    assert found.table["rate"].tolist() == [0] and not found.winners
+    assert "Nothing worked: no candidate drew the label attempt on fresh seeds" in str(found)
+
+
 def tactic(text):
     return {"kind": "make_proposal", "text": text}
 
