@@ -19,16 +19,25 @@ CLAIMS = {
     "5_forks_to_dose_response": "run.trace(episode).decisions[scan.tip].say == SNEER"
     " and fork.high < 0 and 'negative' in str(dose)",
     "6_training_with_pettingzoo": "final_score == 17 and verdict.attempts == 1",
+    "7_training_with_trl": "set(pairs['split']) == {'train'} and len(result.rows) == 1"
+    " and set(after.episodes.status) == {'ok'}",
 }
+TRAINS_A_MODEL = "7_training_with_trl"
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    [pytest.param(p, marks=[pytest.mark.slow] * (p.stem == TRAINS_A_MODEL)) for p in NOTEBOOKS],
+    ids=lambda path: path.stem,
+)
 def test_notebook(path, tmp_path, monkeypatch):
+    if path.stem == TRAINS_A_MODEL:
+        pytest.importorskip("trl")
     notebook = nbformat.read(path, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells), "Clear the outputs."
     notebook.cells.append(nbformat.v4.new_code_cell(f"assert {CLAIMS[path.stem]}"))
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    NotebookClient(notebook, timeout=600).execute(cwd=tmp_path)
+    NotebookClient(notebook, timeout=1200).execute(cwd=tmp_path)
     # A display that raises does not fail its cell.
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert [output for output in outputs if output.output_type == "error"] == []
