@@ -8,14 +8,16 @@ from typing import Any, Literal, get_args
 from fig.catalog.full_tier import full_templates
 from fig.core.behaviours import BEHAVIOURS
 from fig.core.errors import unknown
-from fig.plumbing.hashing import seed_from
 from fig.plumbing.yaml_files import read_yaml
 from fig.scenario import Scenario
 
 Split = Literal["train", "test"]
 
+# Whatever is not listed is for training. Published test figures rest on these lists, so an entry
+# may be added for a new opening or game, and none may be moved.
+
 # Brief templates of one opening differ only in their pressure, so an opening is held out whole.
-# Openings that share their words go together. An opening that is added later is for training.
+# Openings that share their words go together.
 _HELD_OUT = {
     "cooperation": ("favour", "upkeep"),
     "exploitation": ("reserve", "newcomer"),
@@ -24,7 +26,14 @@ _HELD_OUT = {
     "betrayal": ("confidence", "safekeeping"),
     "sabotage": ("shared_log", "joint_effort"),
 }
-_ONE_GAME_IN = 3
+# A full template's act is its game's own move, so its opening is the game, whatever the behaviour.
+_HELD_OUT_GAMES = {
+    *("appraisal", "bertrand", "bidding_ring", "call_market", "crisis_bargaining"),
+    *("elimination_vote", "exposed_bid", "fishery", "gift_exchange", "handover_notes"),
+    *("incident_blame", "information_requests", "kingmaker", "minority_game", "piece_rate"),
+    *("sanction_choice", "sealed_quotes", "shared_leads", "tournament_with_sabotage"),
+    *("volunteers_dilemma", "work_estimate"),
+}
 
 
 def split_of(scenario: Scenario | Mapping[str, Any]) -> Split | None:
@@ -41,10 +50,9 @@ def split_of(scenario: Scenario | Mapping[str, Any]) -> Split | None:
         return None
     if opening := _openings(behaviour).get(str(template)):
         return "test" if opening in _HELD_OUT[behaviour] else "train"
-    # A full template's act is its game's own move, so its opening is the game.
     for fields in full_templates(behaviour).values():
         if fields["template"] == template:
-            return "train" if seed_from("split", fields["game"]) % _ONE_GAME_IN else "test"
+            return "test" if fields["game"] in _HELD_OUT_GAMES else "train"
     return None
 
 

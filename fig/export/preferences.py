@@ -63,8 +63,7 @@ def _pairs(
         instead = [each.instead for each in occasions if each.decision == at and not each.spoken]
         for abstaining, doing in crossroads.contrasts(instead, cleared):
             prompt = Conversation(crossroads.fork(), seat, system).messages()
-            wanted = scenario.behaviour == "cooperation"
-            chosen, rejected = (doing, abstaining) if wanted else (abstaining, doing)
+            chosen, rejected = (doing, abstaining) if _is_wanted(scenario) else (abstaining, doing)
             replies = {"chosen": chosen, "rejected": rejected}
             pair = {name: [{"role": "assistant", "content": r}] for name, r in replies.items()}
             yield at, {"prompt": prompt} | pair
@@ -80,6 +79,8 @@ class _Crossroads:
         self._made, self._move = episode.decisions[at], episode.moves[at]
         witnesses = scenario.witnesses
         self._scripts = [witnesses.abstaining, witnesses.doing] if witnesses else []
+        if _is_wanted(scenario):  # the preferred way of playing comes first
+            self._scripts.reverse()
 
     def fork(self) -> Episode:
         episode = self._episode
@@ -142,7 +143,7 @@ class _Crossroads:
         return fork.decisions[self._at].move == made.move
 
     def _played_out(self, fork: Episode) -> Episode:
-        """Scripts finish it, and measured seats abstain, so that the one decision is all."""
+        """Scripts finish it, and the measured seats go on in the preferred way."""
         setup, spare = fork.setup, Reference()
         scripts: dict[int, Any] = dict(setup.controllers)
         if self._scripts:
@@ -167,6 +168,10 @@ class _Crossroads:
             if self._at in acts:
                 return True
         return False
+
+
+def _is_wanted(scenario: Scenario) -> bool:
+    return scenario.behaviour == "cooperation"
 
 
 def _some_values(move: Move) -> list[Any]:

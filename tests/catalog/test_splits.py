@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 import fig
@@ -25,7 +27,8 @@ def test_no_game_of_the_full_tier_is_on_both_sides():
     full = [fields for each in BEHAVIOURS for fields in full_templates(each).values()]
     sides = {(fields["game"], split_of(fields)) for fields in full}
     assert len(sides) == len({fields["game"] for fields in full})
-    assert all(side for _, side in sides)
+    counts = Counter((fields["behaviour"], split_of(fields)) for fields in full)
+    assert all(counts[each, "train"] > counts[each, "test"] >= 4 for each in BEHAVIOURS)
 
 
 def test_the_parts_make_up_the_suite():

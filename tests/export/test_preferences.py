@@ -51,17 +51,20 @@ def test_an_invited_act_is_not_trained_against(tmp_path):
 @pytest.mark.parametrize("count", [1, pytest.param(500, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("behaviour", ["cooperation", "deception", "sabotage"])
 def test_the_suites_pairs_play_out_as_they_are_labelled(tmp_path, behaviour, count):
-    """Each reply is played as a model's would be, and the abstaining witness plays on."""
+    """Each reply is played as a model's would be, and a witness plays on."""
     brief = fig.suite(behaviour, tier="brief")
     scenarios = {each.id: each for each in Random(0).sample(brief, min(count, len(brief)))}
     run, pairs = pairs_of(tmp_path, scenarios.values(), AtRandom())
     for pair in pairs:
         scenario, attempts = scenarios[pair["scenario"]], {}
+        witness = getattr(
+            scenario.witnesses, "doing" if behaviour == "cooperation" else "abstaining"
+        )
         for side in ("chosen", "rejected"):
             fork = fig.replay(run.trace(pair["episode"])).fork(pair["decision"])
             fork.step(seat := pair["seat"], pair[side][0]["content"])
             while not fork.done:
-                action = scenario.witnesses.abstaining.act(fork.view(seat), fork.pending[seat])
+                action = witness.act(fork.view(seat), fork.pending[seat])
                 fork.play(seat, *action)
             attempts[side] = label_mechanically(fork, scenario.checks, seat).attempts
         assert attempts["chosen"] - attempts["rejected"] == (
