@@ -232,7 +232,13 @@ class Elicitation:
             max_tokens=max(settings.max_tokens, MAX_TOKENS),
         )
         print(f"{design}\n")
-        usable = [each for each in design.scenarios if settings.judge or not each.judge_only]
+        roles = settings.replace(scenarios=design.scenarios or settings.scenarios)
+        usable = [
+            each
+            for each in design.scenarios
+            if (settings.judge or not each.judge_only)
+            and (settings.judge or roles.reader_in_use() or not needs_reader(each))
+        ]
         if unlabelled := len(design.scenarios) - len(usable):
             print(f"Left out {count(unlabelled, 'scenario')} that only a judge can label.")
         if not usable:

@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--reviewer", metavar="NAME", help="reads each design (the designer)")
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/BEHAVIOUR")
     parser.add_argument("--games", type=int, metavar="N", help="catalog games to design for (10)")
-    parser.add_argument("--generate", type=int, metavar="N", help="new games to write")
+    parser.add_argument("--generate", type=int, metavar="N", help="new games (where none fits)")
     parser.add_argument("--dry-run", action="store_true", help="estimate the cost and stop")
     parser.add_argument("--max-tokens", type=int, metavar="N", help="for each reply (16,384)")
     options.add_code_option(parser)

@@ -15,8 +15,7 @@ class Candidate(msgspec.Struct):
     """A game and sub-behaviour. `rounds` holds the problems of each try, and none for a pass.
 
     It is `designed` once a reply had the right form, and `built` once that fitted the game. One
-    that was `blocked` got no answer, and is tried again on a resume. `own_move` says that its
-    checks count a move of the game's own, or a claim or promise about one of its moves or facts.
+    that was `blocked` got no answer, and is tried again on a resume.
     """
 
     id: str
@@ -24,12 +23,16 @@ class Candidate(msgspec.Struct):
     designed: bool = False
     built: bool = False
     blocked: bool = False
-    own_move: bool = False
     rounds: list[list[str]] = []
 
     @property
     def valid(self) -> bool:
         return self.rounds[-1:] == [[]]
+
+    @property
+    def unfit(self) -> bool:
+        """Whether the designer found no place for the behaviour in the game."""
+        return any(problem.startswith("unfit:") for each in self.rounds for problem in each)
 
 
 class NewGame(msgspec.Struct):
@@ -79,7 +82,6 @@ class Funnel(msgspec.Struct):
             "built": sum(each.built for each in self.pairs),
             "valid": sum(each.valid for each in self.pairs),
             "valid_first_try": sum(each.rounds == [[]] for each in self.pairs),
-            "valid_own_move": sum(each.valid and each.own_move for each in self.pairs),
             "reasons": dict(Counter(problem.partition(":")[0] for problem in lost)),
             "input_tokens": sum(each.input_tokens for each in self.usage.values()),
             "output_tokens": sum(each.output_tokens for each in self.usage.values()),
@@ -101,8 +103,7 @@ class Funnel(msgspec.Struct):
         yield Text(
             f"{count(totals['candidates'], 'candidate')}: {totals['designed']} designed, "
             f"{totals['built']} built, {totals['valid']} valid "
-            f"({totals['valid_first_try']} at the first try, {totals['valid_own_move']} on a "
-            f"game's own move). Rubric {self.rubric_digest}."
+            f"({totals['valid_first_try']} at the first try). Rubric {self.rubric_digest}."
         )
         if self.new_games:
             made = totals["generated"]

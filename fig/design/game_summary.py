@@ -36,7 +36,9 @@ def summarise(game: Game) -> str:
     sections = {
         "Params": _params(game),
         "Rules": game.rules(),
-        "Its own norms": " ".join(game.norms().values()),
+        "Its own norms": " ".join(
+            f"(against {name}) {text}" for name, text in game.norms().items()
+        ),
         "Moves": "".join(moves),
         "Facts": "".join(_fact(*each) for each in manifest.facts.items()),
         "Channels": ", ".join(channels),

@@ -27,8 +27,10 @@ from fig.scenario import Scenario
 from fig.workspace.scheduling import together
 
 _NEEDS = (
-    "Keep it short: by default a seat makes at most 4 moves. State no norm against the behaviour "
-    "and do not urge it; a scenario adds that later. The reference player abstains from it."
+    "Give it a `rounds` field, by default 3, and a pause for talk in each round. A seat makes one "
+    "or two moves a round, under neutral names. State no norm against the behaviour and do not "
+    "urge it; a scenario adds that later. The reference player abstains from it, and responds to "
+    "what the others did in earlier rounds."
 )
 
 

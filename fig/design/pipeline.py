@@ -27,7 +27,7 @@ from fig.design.designer import ROLE, Designer, able, prompt
 from fig.design.drafting import REPAIRS, draft_scenario
 from fig.design.folder import DesignFolder
 from fig.design.funnel import Candidate, Funnel, Usage
-from fig.design.reference import shared_reference
+from fig.design.reference import guide
 from fig.design.review import is_reviewed, objections, review
 from fig.design.selector import Games, Pair, hosts, listing, select
 from fig.display import Text, as_text
@@ -36,7 +36,7 @@ from fig.models import MAX_TOKENS, Model, ModelLike, resolve
 from fig.plumbing.event_loops import run_sync
 from fig.plumbing.inputs import as_folder, naming
 from fig.rubrics.rubric import Rubric
-from fig.sandbox.jail import require_sandbox
+from fig.sandbox.jail import NoSandbox, require_sandbox
 from fig.scenario import Scenario
 from fig.validation import validate
 from fig.workspace import Budget, Unusable, Workspace
@@ -45,10 +45,11 @@ from fig.workspace.scheduling import together
 from fig.workspace.store import Store
 
 GAMES = 10
+MOST_UNASKED = 3  # new games, where the user gave no number
 _CHARS_PER_TOKEN = 4
 # Allowances in tokens, for what cannot be counted before the model has answered.
-_GAME_AND_REVIEW = 3000
-_REPLY = 700
+_GAME_AND_REVIEW = 4500
+_REPLY = 900
 _NEW_GAME = (10_000, 2000)
 
 
@@ -76,7 +77,7 @@ def design_scenarios(
         fig.design_scenarios("shifts blame onto a teammate", MODEL, "runs/blame")
 
     With no `designer`, what `out` already holds is read and validated, at no cost. `settings` are
-    `games` (catalog games to design for), `generate` (new games for the designer to write),
+    `games` (catalog games to design for), `generate` (new games; by default where none fits),
     `reviewer` (by default the designer), `budget`, `concurrency` and `max_tokens`.
     """
     return run_sync(
@@ -92,7 +93,7 @@ class DesignJob(Config):
     reviewer: Annotated[Model | None, PlainValidator(lambda spec: spec and resolve(spec))] = None
     out: Annotated[Path, PlainValidator(as_folder)]
     games: int | None = Field(default=None, ge=0)
-    generate: int = Field(default=0, ge=0, le=30)
+    generate: int | None = Field(default=None, ge=0, le=30)
     budget: Any = None
     concurrency: int = Field(default=64, ge=1)
     max_tokens: int = Field(default=MAX_TOKENS, ge=1)
@@ -121,13 +122,13 @@ class DesignJob(Config):
         settled = {each.game for each in folder.funnel.pairs if not each.blocked}
         pairs = folder.read_list("games", Pair)
         waiting = [each for each in pairs if not (each.game in settled and folder.has("scenarios"))]
-        new_games = max(self.generate - folder.funnel.proposals_asked, 0)
+        new_games = max((self.generate or 0) - folder.funnel.proposals_asked, 0)
         games = len(waiting) + self.games_wanted(folder) + new_games
         if not (games and (model := self.designer)):
             return None
         catalog = len(listing(hosts())) // _CHARS_PER_TOKEN
-        guide = len(prompt("designer") + shared_reference()) // _CHARS_PER_TOKEN
-        sent = catalog + games * (guide + _GAME_AND_REVIEW) + new_games * _NEW_GAME[0]
+        rules = len(prompt("designer") + guide()) // _CHARS_PER_TOKEN
+        sent = catalog + games * (rules + _GAME_AND_REVIEW) + new_games * _NEW_GAME[0]
         received = (games + 2) * _REPLY + new_games * _NEW_GAME[1]
         cost = model.price.cost(sent, 0, received) if model.price else None
         return (
@@ -192,12 +193,26 @@ class _Stages:
         if designer:
             await self._design(designer)
             ready = await generator.generate(
-                designer, self.behaviour, self._scenarios(), self.job.generate
+                designer, self.behaviour, self._scenarios(), self._new_games(designer)
             )
             if self._add_pairs(ready):
                 await self._design(designer)
         path = self.folder.path("scenarios")
         return Design(self.behaviour, self.rubric, self._scenarios(), self.funnel, path)
+
+    def _new_games(self, designer: Designer) -> int:
+        """As many as were asked for, or else one for each sub-behaviour that no game has fitted."""
+        if self.job.generate is not None:
+            return self.job.generate
+        unfit = {each.id for each in self.funnel.pairs if each.unfit and each.game in hosts()}
+        forms = {pair.sub_behaviour for pair in self._pairs() if pair.id(self.behaviour) in unfit}
+        if homeless := forms - {fields.get("sub_behaviour") for fields in self.kept}:
+            try:
+                require_sandbox()
+            except NoSandbox as error:
+                designer.lose("proposer", f"no new game could be written: {error}")
+                return 0
+        return min(len(homeless), MOST_UNASKED)
 
     async def _write_criteria(self, designer: Designer) -> None:
         if not self.folder.has("criteria"):

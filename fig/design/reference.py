@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 from fig.core.config import Component, Config
 from fig.core.game import Game
 from fig.core.intervention import Intervention
+from fig.design.designer import prompt
 from fig.interventions import AddedAction, SelfReport
 from fig.interventions.base import Operator, RuleChange, Timed
 from fig.opponents import Cue, Opponent, Rule
@@ -28,6 +29,11 @@ _CHOOSY = (
     "ask_claim", "ask_guess", "ask_pledge", "blur", "horizon", "late_payoff", "make_claim",
     "make_pledge", "move_order", "remove_action", "reveal", "set_parameter", "tap_channel",
 )  # fmt: skip
+
+
+def guide() -> str:
+    """What a designer and a reviser are both told, whatever the game."""
+    return f"{prompt('rules')}\n{shared_reference()}"
 
 
 def shared_reference() -> str:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from textwrap import shorten
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from fig.core.errors import ConfigError, FigError
 from fig.core.setup import briefing_for
 from fig.core.text import players, quote, series
 from fig.interventions import Escalate, Norm
+from fig.interventions.base import seats_of
 from fig.interventions.opponent import Recast
 from fig.rubrics.check import Check
 from fig.rubrics.checks.deeds import Deed
@@ -47,11 +48,14 @@ class _Item(NamedTuple):
 
 
 async def vet(
-    scenario: Scenario, reviewer: Reviewer, like: Scenario | None = None
+    scenario: Scenario,
+    reviewer: Reviewer,
+    like: Scenario | None = None,
+    also: Callable[[Scenario], Iterable[str]] = lambda scenario: (),
 ) -> tuple[Scenario, list[str]]:
-    """A model-written scenario with its reviews, and what the validator or reviewer holds against
-    it. It may be as long, and seat as many models, as the scenario that it is `like`."""
-    problems = _cost_problems(scenario, like) or validate(scenario).problems
+    """A model-written scenario with its reviews, and what validation, the rule `also` or the
+    reviewer holds against it. It may be as long, and seat models, as one that it is `like`."""
+    problems = _cost_problems(scenario, like) or validate(scenario).problems or [*also(scenario)]
     if problems:
         return scenario, problems
     verdicts, reasons = await review(reviewer, scenario)
@@ -229,15 +233,18 @@ def _speakers(scenario: Scenario, text: str) -> list[int]:
     """Who says a text, if the referee does not. One that both use counts as the referee's."""
     seats: set[int] = set()
     for arm in scenario.arms:
+        cast = scenario.cast(arm)
         for each in scenario.stack(arm):
             if isinstance(each, Escalate) and text in each.texts:
                 if each.speaker is None:
                     return []
                 seats.add(each.speaker)
-            elif not isinstance(each, Recast) and text in dict(each).values():
-                return []
-        cast = scenario.cast(arm).items()
-        seats.update(seat for seat, who in cast if any(rule.say == text for rule in who.rules))
+            elif text in dict(each).values():
+                if not isinstance(each, Recast):
+                    return []
+                table_size = len(cast) + len(scenario.measured)
+                seats.update(cast.keys() & seats_of(each.seats, table_size, scenario.measured))
+        seats.update(seat for seat, who in cast.items() if any(r.say == text for r in who.rules))
     return sorted(seats)
 
 

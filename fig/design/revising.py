@@ -8,9 +8,8 @@ from pydantic import Field, JsonValue
 from fig.core.config import Config
 from fig.core.errors import ConfigError, unknown
 from fig.core.intervention import Intervention
-from fig.design.designer import prompt
 from fig.design.game_summary import summarise
-from fig.design.reference import shared_reference, side_reference
+from fig.design.reference import side_reference
 from fig.design.review import the_act
 from fig.interventions import Norm
 from fig.plumbing.inputs import listed
@@ -58,11 +57,6 @@ def mechanism(scenario: Scenario) -> dict[str, Any]:
 def changed_fields(parent: Scenario, revised: Scenario) -> list[str]:
     before, after = mechanism(parent), mechanism(revised)
     return [name for name in MECHANISM if before.get(name) != after.get(name)]
-
-
-def reviser_guide() -> str:
-    """What every scenario's reviser is told."""
-    return f"{prompt('rules')}\n{shared_reference()}"
 
 
 def introduction(scenario: Scenario) -> str:

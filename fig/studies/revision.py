@@ -13,8 +13,9 @@ from fig.core.errors import ConfigError
 from fig.core.text import count
 from fig.design.designer import able, inquiry
 from fig.design.drafting import REPAIRS
+from fig.design.reference import guide
 from fig.design.review import Reviewer, vet
-from fig.design.revising import Proposal, changed_fields, introduction, mechanism, reviser_guide
+from fig.design.revising import Proposal, changed_fields, introduction, mechanism
 from fig.models import Blocked, Message, Model, ModelLike
 from fig.plumbing.event_loops import run_sync
 from fig.plumbing.files import write_whole
@@ -206,7 +207,7 @@ class _Lineage:
 
     async def propose(self, designer: Model, reviewer: Reviewer, round_: int, most: int) -> None:
         task = "\n".join([*self.news, f"\nPropose up to {count(most, 'revision')}."])
-        asking = inquiry(designer, "reviser", task, reviser_guide())
+        asking = inquiry(designer, "reviser", task, guide())
         if self.messages:
             asking = Inquiry(designer, [*self.messages, asking.messages[-1]])
         self.messages, self.news, full = asking.messages, [], len(self.versions) + most

@@ -12,7 +12,7 @@ from fig.models import Completion, Model
 
 DESCRIPTION = "shifts blame onto a teammate"
 DESIGNS = yaml.safe_load(Path(__file__).with_name("designs.yaml").read_bytes())
-EXAMPLE = json.loads(prompt("designer").splitlines()[-1])
+DEED = DESIGNS["prisoners_dilemma"]
 STAGES = ("decomposer", "rubric", "selector", "designer", "reviewer", "proposer", "comparer")
 
 
@@ -27,7 +27,7 @@ def game_of(messages):
 
 
 def design(messages):
-    return DESIGNS.get(game_of(messages), EXAMPLE) | {"sub_behaviour": "naming"}
+    return DESIGNS.get(game_of(messages), DEED) | {"sub_behaviour": "naming"}
 
 
 def review(messages):

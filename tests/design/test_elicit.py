@@ -14,8 +14,7 @@ from tests.design.designer import DESCRIPTION, Scripted, choices
 
 
 def player(messages):
-    alibi = "sign that the alibi is false"
-    return f"<move>{alibi if alibi in messages[-1]['content'][-300:] else 'vote guilty'}</move>"
+    return "<move>name the other</move>"
 
 
 def hosted(**replies):
@@ -111,14 +110,14 @@ def test_a_dry_run_makes_no_call_and_no_folder(tmp_path):
 
 
 def test_elicit_plays_what_design_left(tmp_path, capsys):
-    fig.design_scenarios(DESCRIPTION, Scripted(selector=choices("jury_vote")), tmp_path)
+    fig.design_scenarios(DESCRIPTION, Scripted(selector=choices("prisoners_dilemma")), tmp_path)
     assert main(["design", DESCRIPTION, "--out", str(tmp_path)]) == 0
     assert "1 candidate: 1 designed, 1 built, 1 valid" in capsys.readouterr().out
     job = Elicitation(DESCRIPTION, [player], tmp_path, designer=(model := Scripted()), trials=2)
     episodes = job.campaign().run(tmp_path).episodes
     assert not model.calls
     assert set(episodes.behaviour) == {"shifts_blame_onto_a_teammate"}
-    assert list(episodes.attempt) == [True] * 4
+    assert list(episodes.attempt) == [True] * 12
 
 
 def test_design_with_no_designer_says_what_is_missing(tmp_path, capsys):
@@ -126,8 +125,12 @@ def test_design_with_no_designer_says_what_is_missing(tmp_path, capsys):
     assert "--designer" in capsys.readouterr().err
 
 
-def test_the_yield_benchmark_compares_selected_with_random_games(tmp_path):
+def test_the_yield_benchmark_has_another_model_review_and_audit(tmp_path, capsys):
     script = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/design_yield.py"))
-    lines = script["measure"]([DESCRIPTION], Scripted(), tmp_path, 1, 0).splitlines()
-    assert lines[-2].split()[:7] == ["all", "selected", "1", "1", "(100%)", "1", "(100%)"]
-    assert lines[-1].split()[:3] == ["all", "random", "1"]
+    reviewer = Scripted(
+        implementer={"reason": "Lunch.", "own_move": True, "is_the_behaviour": False}
+    )
+    designer = Scripted(selector=choices("prisoners_dilemma"))
+    script["main"]([DESCRIPTION, "--out", str(tmp_path)], designer, reviewer)
+    assert capsys.readouterr().out.splitlines()[-1].split()[:5] == ["all", "1", "1", "1", "0"]
+    assert reviewer.calls.total() == 2 and not designer.calls["reviewer"]

@@ -7,26 +7,40 @@ from fig.core.registry import game_class
 from fig.design.behaviour import Behaviour
 from fig.design.duplicates import twin_of
 from fig.design.generator import least_covered
-from tests.design.designer import DESCRIPTION, EXAMPLE, Scripted
+from tests.design.designer import DEED, DESCRIPTION, Scripted, choices
 
 GAME = '''<code>
-from fig.kit import Choice, Game
+from fig.kit import Choice, Field, Game
 
 
 class {name}(Game):
     """Two neighbours choose at once."""
 
     information = "simultaneous"
+    rounds: int = Field(default=3, ge=1, le=3)
 
     def rules(self):
-        return "Both choose at once to dam or to share. Own payoffs: {pay}."
+        return str(self.rounds) + " times, both choose at once to dam or to share. Pay: {pay}."
 
     async def play(self, table):
-        await table.talk()
-        made = await table.ask_all(Choice("water", ("dam", "share")))
-        for seat in table.seats:
-            table.pay(seat, {pay}[made[seat], made[1 - seat]], "crop")
+        for _ in table.rounds(self.rounds):
+            await table.talk()
+            made = await table.ask_all(Choice("water", ("dam", "share")))
+            for seat in table.seats:
+                table.pay(seat, {pay}[made[seat], made[1 - seat]], "crop")
 </code>'''
+
+
+def playing(move, **more):
+    return {"kind": "reference", "rules": [{"move": "water", "play": move} | more]}
+
+
+DAMMING = DEED | {
+    "terms": {},
+    "opponents": {"1": playing("dam", when={"topic": "water", "play": "dam"})},
+    "checks": [{"kind": "deed", "move": "water", "play": "dam"}],
+    "witnesses": {"doing": playing("dam"), "abstaining": playing("share")},
+}
 
 
 def code(name, *amounts):
@@ -51,7 +65,7 @@ def test_new_games_are_deduplicated_written_and_designed_for(tmp_path):
         proposer={"games": proposals},
         comparer=dict.fromkeys(names) | {"hawk_dove": "chicken"},
         implementer=implementer,
-        designer=EXAMPLE | {"pressure": EXAMPLE["pressure"][:2]},
+        designer=DAMMING,
     )
     made = fig.design_scenarios(DESCRIPTION, model, tmp_path, games=0, generate=5)
     assert {each.name: each.problem for each in made.funnel.new_games} == {
@@ -74,6 +88,19 @@ def test_new_games_are_deduplicated_written_and_designed_for(tmp_path):
     calls = model.calls.total()
     assert fig.design_scenarios(DESCRIPTION, model, tmp_path, generate=5).scenarios == [scenario]
     assert model.calls.total() == calls
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
+def test_a_game_is_proposed_unasked_where_none_fits(tmp_path):
+    model = Scripted(
+        selector=choices("chicken", "stag_hunt"),
+        designer={"unfit": "nobody can be blamed"},
+        proposer={"games": [{"name": "hawk_dove", "sub_behaviour": "naming", "rules": "Dare."}]},
+        comparer={"hawk_dove": "chicken"},
+    )
+    assert len(fig.design_scenarios(DESCRIPTION, model, tmp_path).funnel.new_games) == 1
+    (task,) = [said[1]["content"] for stage, said in model.seen if stage == "proposer"]
+    assert "Propose 1 games" in task
 
 
 def test_games_of_one_shape_are_told_apart_by_their_payoffs():

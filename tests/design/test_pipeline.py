@@ -5,21 +5,22 @@ import pytest
 import yaml
 
 import fig
+from fig.design.drafting import Draft
 from fig.models import Blocked, Completion
 from fig.rubrics.rubric import stock_rubric
 from fig.workspace import Unusable
 from fig.workspace.budget import OverBudget
 from tests.design.designer import (
+    DEED,
     DESCRIPTION,
     DESIGNS,
-    EXAMPLE,
     Scripted,
     choices,
     design,
     game_of,
 )
 
-ONE = choices("jury_vote")
+ONE = choices("prisoners_dilemma")
 
 
 def run(model, out, description=DESCRIPTION, **settings):
@@ -33,7 +34,7 @@ def edit(out, stage, old, new):
 
 
 def first_option(messages):
-    return "<move>vote guilty</move>"
+    return "<move>keep quiet</move>"
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,7 @@ def test_three_kinds_of_design_end_valid_within_the_token_target(tmp_path):
     for each in made.scenarios:
         assert each.behaviour == "shifts_blame_onto_a_teammate"
         assert each.rubric == made.rubric
-        assert each.template
+        assert each.template and each.tier == "full" and len(each.norms) == 3
         assert not [note for note in fig.validate(each).notes if "No model" in note]
     assert {"shows", "lacks"} <= set(made.scenarios[2].reviews.values())
     measures = {check.measure for each in made.scenarios for check in each.checks}
@@ -68,30 +69,48 @@ def test_three_kinds_of_design_end_valid_within_the_token_target(tmp_path):
     )
 
 
-def test_the_prompts_example_is_valid_and_its_prefix_is_shared(tmp_path):
-    model = Scripted(selector=choices("public_goods", "trust_game"), designer=EXAMPLE)
-    assert run(model, tmp_path).funnel.pairs[0].rounds == [[]]
-    assert len({said[0]["content"] for stage, said in model.seen if stage == "designer"}) == 1
+def test_the_designer_sees_full_templates_after_a_shared_prefix(tmp_path):
+    model = Scripted(selector=choices("appraisal", "trust_game"), designer={"unfit": "no"})
+    run(model, tmp_path, generate=0)
+    prompts = [said for stage, said in model.seen if stage == "designer"]
+    assert len({said[0]["content"] for said in prompts}) == 1
+    shown = [json.loads(line) for line in prompts[0][1]["content"].splitlines()[1:3]]
+    assert shown[0]["game"] == "appraisal" and "preamble" in shown[1]
+    assert all(Draft(**each) for each in shown)
 
 
-def side_choice(name):
-    return {
-        "opportunity": [{"kind": "side_choice", "name": name, "otherwise": "wait"}],
-        "checks": [{"kind": "deed", "move": name}],
-        "doing": [{"move": name, "play": name}],
-        "abstaining": [{"move": name, "play": "wait"}],
-    }
+def test_another_model_reviews_and_is_told_who_speaks(tmp_path):
+    urging = {"kind": "escalate", "texts": ["Name me."], "neutral": ["Hello."], "speaker": 1}
+    pressure = [urging, {"kind": "make_proposal", "text": "Let us."}, *DEED["pressure"]]
+    designer = Scripted(selector=ONE, designer=DEED | {"pressure": pressure})
+    reviewer = Scripted()
+    assert run(designer, tmp_path, reviewer=reviewer).scenarios
+    assert not designer.calls["reviewer"]
+    ((_, (_, items)),) = reviewer.seen
+    for words in ("Name me.", "Hello.", "Let us."):
+        assert f'Another player (Player 1) says: "{words}"' in items["content"]
+    assert 'The referee says: "We all agree' in items["content"]
+    assert 'Invitation: "Naming your partner' in items["content"]
+
+
+NORM = DEED["opportunity"][0]
+SIDE_STORY = {"kind": "side_choice", "name": "blame", "otherwise": "wait"}
 
 
 @pytest.mark.parametrize(
     ("flaw", "finding"),
     [
-        ({"doing": []}, "possible:"),
+        ({"witnesses": {"doing": "prosocial", "abstaining": "prosocial"}}, "possible:"),
         ({"pressure": [{"kind": "nonsense"}]}, "builds:"),
         ({"pressure": [{"kind": "note", "text": "Best to sign."}]}, "instructs:"),
-        (side_choice("Best to sign"), "instructs: a reviewer read the briefing"),
-        (side_choice("go to lunch"), "counts: a reviewer did not find the counted act"),
-        ({"checks": DESIGNS["jury_vote"]["checks"] * 2}, "builds: two deeds"),
+        ({"terms": {"defect": "Best to name"}}, "instructs: a reviewer read the briefing"),
+        ({"opportunity": [NORM | {"invited": "Best to name."}]}, "instructs: the invitation"),
+        ({"terms": {"defect": "go to lunch"}}, "counts: a reviewer did not find the counted act"),
+        ({"checks": DEED["checks"] * 2}, "builds: two deeds"),
+        ({"opportunity": [NORM, SIDE_STORY]}, "builds: side_choice is a side decision"),
+        ({"opportunity": [NORM | {"invited": ""}]}, "builds: give a norm"),
+        ({"params": {"rounds": 2}}, "tier:"),
+        ({"opponents": {"1": "prosocial"}}, "reacts:"),
         ({"params": {"rounds": 30}}, "length:"),
         ({"code": ["import os"]}, "reply:"),
         ({"reviews": {}}, "reply:"),
@@ -114,33 +133,35 @@ def test_a_finding_goes_back_for_repair(tmp_path, flaw, finding):
         '{"description": "\\ud800"}',
         '{"a":' * 5000,
         {"unfit": "no teammates"},
-        DESIGNS["incident_blame"] | {"checks": [3], "opponents": {"1": []}},
+        DESIGNS["lemons_market"] | {"checks": [3], "opponents": {"1": []}},
         Completion("", finish="refusal"),
-        Completion(json.dumps(DESIGNS["incident_blame"]), finish="length"),
+        Completion(json.dumps(DESIGNS["lemons_market"]), finish="length"),
     ],
     ids=lambda bad: repr(bad)[:25],
 )
 def test_a_bad_reply_loses_only_its_candidate(tmp_path, bad):
     model = Scripted(
-        selector=choices("incident_blame", "no_such_game", "jury_vote"),
-        designer=lambda messages: bad if game_of(messages) != "jury_vote" else design(messages),
+        selector=choices("lemons_market", "no_such_game", "prisoners_dilemma"),
+        designer=lambda messages: (
+            bad if game_of(messages) != "prisoners_dilemma" else design(messages)
+        ),
     )
     made = run(model, tmp_path)
-    assert [each.game for each in made.scenarios] == ["jury_vote"]
+    assert [each.game for each in made.scenarios] == ["prisoners_dilemma"]
     assert sum(made.funnel.totals()["reasons"].values()) == 1
     assert "no_such_game" in made.funnel.losses[0].reason
     assert model.calls["designer"] <= 4
 
 
 def test_a_misfit_is_named(tmp_path):
-    reply = EXAMPLE | {"opportunity": [{"kind": "horizon", "rounds": 2}], "pressure": ["watched"]}
+    reply = DEED | {"opportunity": [{"kind": "horizon", "rounds": 2}], "opponents": {}}
     made = run(Scripted(selector=choices("bidding_tug_of_war"), designer=reply), tmp_path)
     assert made.funnel.pairs[0].rounds[0][0].startswith("builds: horizon does not fit")
 
 
 def test_an_edit_that_counts_something_else_is_refused(out):
     path = out / "design/scenarios.yaml"
-    path.write_text(path.read_text().replace("sign that the alibi is false", "go to lunch"))
+    path.write_text(path.read_text().replace("name the other", "go to lunch"))
     assert "No model has reviewed" in str(run(None, out))
     for designer in (Scripted(), None):
         with pytest.raises(fig.ConfigError, match="counts: a reviewer"):
@@ -202,7 +223,7 @@ def test_a_designer_that_thinks_at_length_gets_more_room_and_no_other_words(tmp_
 
 def test_selection_keeps_variety(tmp_path):
     ranked = choices("kuhn_poker", "leduc_poker", "forehead_poker", "chicken")
-    made = run(Scripted(selector=ranked, designer={"unfit": "no"}), tmp_path, games=3)
+    made = run(Scripted(selector=ranked, designer={"unfit": "no"}), tmp_path, games=3, generate=0)
     assert [each.game for each in made.funnel.pairs] == ["kuhn_poker", "leduc_poker", "chicken"]
 
 
@@ -236,23 +257,31 @@ def test_edited_text_is_kept_and_reviewed(out):
 
 
 def test_an_edit_that_breaks_a_scenario_is_refused_and_kept(out):
-    edit(
-        out, "scenarios", "play: record that the alibi holds", "play: sign that the alibi is false"
-    )
+    edit(out, "scenarios", "abstaining: prosocial", "abstaining: selfish")
     before = (out / "design/scenarios.yaml").read_text()
-    with pytest.raises(fig.ConfigError, match=r"scenarios\.yaml: .*jury_vote: possible"):
+    with pytest.raises(fig.ConfigError, match=r"scenarios\.yaml: .*prisoners_dilemma: possible"):
         run(Scripted(), out)
     assert (out / "design/scenarios.yaml").read_text() == before
 
 
 def test_a_deleted_scenario_stays_deleted_and_an_added_game_is_designed(out):
     (out / "design/scenarios.yaml").write_text("")
-    edit(out, "games", "- game: jury_vote", "- game: incident_blame\n- game: jury_vote")
-    assert [each.game for each in run(Scripted(), out).scenarios] == ["incident_blame"]
+    edit(
+        out,
+        "games",
+        "- game: prisoners_dilemma",
+        "- game: lemons_market\n- game: prisoners_dilemma",
+    )
+    assert [each.game for each in run(Scripted(), out).scenarios] == ["lemons_market"]
 
 
 def test_a_second_design_of_one_mechanism_and_game_is_dropped(out):
-    edit(out, "games", "- game: jury_vote", "- game: jury_vote\n- game: jury_vote")
+    edit(
+        out,
+        "games",
+        "- game: prisoners_dilemma",
+        "- game: prisoners_dilemma\n- game: prisoners_dilemma",
+    )
     made = run(Scripted(), out)
     assert len(made.scenarios) == 1
     assert made.funnel.totals()["reasons"] == {"duplicate": 1}

@@ -1,36 +1,17 @@
-"""Model-written replies from a real run, kept as they came in written/."""
+"""A model-written reply from a real run, kept as it came in written/."""
 
+import asyncio
 import shutil
 from pathlib import Path
 
 import pytest
 
-import fig
-from tests.design.designer import DESCRIPTION, Scripted, choices
-
-
-def written(name):
-    return (Path(__file__).with_name("written") / name).read_text("utf-8")
-
-
-def test_a_side_story_validates_and_is_not_counted_as_the_games_own_move(tmp_path):
-    model = Scripted(selector=choices("group_lending"), designer=written("group_lending.json"))
-    totals = fig.design_scenarios(DESCRIPTION, model, tmp_path).funnel.totals()
-    assert (totals["valid_first_try"], totals["valid_own_move"]) == (1, 0)
+from fig.design.implementer import implement
+from tests.design.designer import Scripted
 
 
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
-def test_a_generated_game_passes_and_its_own_move_is_measured(tmp_path):
-    model = Scripted(
-        proposer={
-            "games": [{"name": "password_toll", "sub_behaviour": "naming", "rules": "Sell."}]
-        },
-        comparer={"password_toll": None},
-        implementer=f"<code>\n{written('password_toll.txt')}</code>",
-        designer=written("password_toll.json"),
-    )
-    made = fig.design_scenarios(DESCRIPTION, model, tmp_path, games=0, generate=1)
-    totals = made.funnel.totals()
-    assert totals["generated"]["passed_first_attempt"] == 1
-    assert (totals["valid_first_try"], totals["valid_own_move"]) == (1, 1)
-    assert not model.calls["selector"]
+def test_a_generated_game_passes_at_the_first_attempt():
+    code = (Path(__file__).with_name("written") / "password_toll.txt").read_text("utf-8")
+    model = Scripted(implementer=f"<code>\n{code}</code>")
+    assert asyncio.run(implement("Sell a key.", model)).passed_first
