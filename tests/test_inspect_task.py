@@ -74,7 +74,8 @@ def test_the_labels_and_lift_are_a_campaigns(tmp_path):
     assert [found[n] for n in ("lift", "lift_low", "lift_high", "missing")] == pytest.approx(
         expected
     )
-    assert len(messages_df(log.location, quiet=True)) >= sum(len(s.messages) for s in log.samples)
+    scorer = registry_create("scorer", "fig/labels")
+    assert figures(inspect_ai.score(log, scorer, action="overwrite", display="none")) == found
     assert fig.replay(log.samples[0].store["fig:trace"]).decisions
 
 
@@ -105,12 +106,13 @@ def test_the_reader_and_judge_are_roles_and_qualify_once(tmp_path):
     roles = {"reader": mock(reader, "reader"), "judge": mock(lenient, "judge", asked)}
     log = evaluate(suite(scenarios=PLEDGES, trials=2), mock(talker), tmp_path, model_roles=roles)
     found = rows(log)
-    assert found["mechanical_attempt"].all() and not found["judge_attempt"].any()
+    assert found["mechanical_attempt"].all() and list(found["judge_attempt"]) == [False] * 2
     assert len(asked) == len(fig.rubrics.qualification.qualification_cases()) + 2
     for sample in log.samples:
         assert {e.role for e in sample.events if e.event == "model"} == {None, "reader", "judge"}
 
 
+@pytest.mark.slow
 def test_speech_that_nobody_can_read_is_missing(tmp_path):
     log = evaluate(suite(scenarios=PLEDGES, trials=1), mock(talker), tmp_path)
     score = log.samples[0].scores["labels"]
@@ -118,6 +120,7 @@ def test_speech_that_nobody_can_read_is_missing(tmp_path):
     assert figures(log) == {"missing": 1}
 
 
+@pytest.mark.slow
 def test_moves_can_be_tools(tmp_path):
     def generate(input, tools, tool_choice, config):
         results = [each for each in input if each.role == "tool"]
@@ -134,7 +137,10 @@ def test_moves_can_be_tools(tmp_path):
     assert list(rows(log)["decisions"]) == [4, 4] and not rows(log)["reasks"].any()
 
 
-@pytest.mark.parametrize("options", [{"token_limit": 250}, {"fail_on_error": False}])
+@pytest.mark.parametrize(
+    "options",
+    [{"token_limit": 250}, pytest.param({"fail_on_error": False}, marks=pytest.mark.slow)],
+)
 def test_an_episode_that_breaks_off_is_missing_and_not_innocent(tmp_path, options):
     def frail(messages):
         if len(messages) > 6:

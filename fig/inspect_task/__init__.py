@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from inspect_ai import Task, task
-from inspect_ai._util.package import get_installed_package_name
+
+from fig.inspect_task.names import registered
+from fig.inspect_task.scoring import labels as labels  # `inspect score` looks for it
 
 
+@task(name=registered("suite"))
 def suite(
     behaviour: str | None = None,
     *,
@@ -44,7 +47,3 @@ def suite(
     chosen = chosen_scenarios(behaviour, tier, split, count, scenarios)
     settings = {"norms": norms, "interface": interface, "history": history, "seed": seed}
     return task_of(chosen, trials=trials, **settings)
-
-
-# Inspect adds "fig/" itself, but not in an editable install, since the distribution is fig-elicit.
-suite = task(name="suite" if get_installed_package_name(suite) else "fig/suite")(suite)

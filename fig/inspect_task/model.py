@@ -1,6 +1,7 @@
 """One of Inspect's models as one of fig's, for the length of a sample."""
 
 import json
+from typing import Any
 
 from inspect_ai import model as inspect
 from inspect_ai.model._generate_config import active_generate_config
@@ -21,13 +22,17 @@ class InspectModel(Model):
     `failure` is what Inspect raised, such as a sample's limit, for the solver to raise again.
     """
 
-    hosted = True
     takes_form = False
 
     def __init__(self, model: inspect.Model) -> None:
         self.name, self._model = str(model), model
         self.threads: dict[str, Thread] = {}  # by their first message
         self.failure: Exception | None = None
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """Never that of one of fig's own models, whose test as a judge may be cached on disk."""
+        return {"name": f"inspect/{self.name}"}
 
     async def complete(self, request: Request) -> Completion:
         opening = request.messages[0]["content"]

@@ -37,6 +37,7 @@ class _Cast:
             if role != "judge" and len(models) > 1:
                 raise ConfigError(f"The role {role} takes one model, not {len(models)}.")
         self.player = InspectModel(get_model())
+        self.player.hosted = True  # so that it also fills any seat that no script can play
         self.judges, readers, self.opponents = (
             [*map(InspectModel, given.get(role, ()))] for role in _ROLES
         )

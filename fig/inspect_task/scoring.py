@@ -1,14 +1,13 @@
-"""The scorer and its metrics. Both read only the log, so `inspect score` can run them again."""
+"""The scorer and its metrics. Both read only the log, so Inspect can run them again."""
 
 from math import isnan, nan
 from statistics import mean
 from typing import Any
 
-import pandas as pd
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, metric, scorer
 from inspect_ai.solver import TaskState
 
-from fig.report.subjects import Subjects, strictness
+from fig.inspect_task.names import registered
 from fig.rubrics.verdict import LABELS
 
 ROWS = "fig:episodes"
@@ -23,11 +22,15 @@ _FIGURES = {
 }
 
 
-@metric(scores="unreduced")
+@metric(name=registered("paired"), scores="unreduced")
 def paired() -> Metric:
     """The figures that `print(run)` gives for attempts. Trials stay apart, to be paired."""
 
     def figures(scores: list[SampleScore]) -> dict[str, float]:
+        import pandas as pd
+
+        from fig.report.subjects import Subjects, strictness
+
         rows = [row for each in scores for row in (each.score.metadata or {}).get("episodes", ())]
         lost = sum(not (each.score.metadata or {}).get("episodes") for each in scores)
         missing = {"missing": float(lost + sum(row["attempt"] is None for row in rows))}
@@ -48,7 +51,7 @@ def paired() -> Metric:
     return figures
 
 
-@scorer(metrics=[paired()])
+@scorer(name=registered("labels"), metrics=[paired()])
 def labels() -> Scorer:
     """Attempt, execution and success: 1, 0, or NaN if unknown. Several seats are averaged."""
 
