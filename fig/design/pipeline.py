@@ -62,10 +62,10 @@ class Design:
     scenarios: list[Scenario]
     funnel: Funnel
     path: Path
+    unreviewed: list[str]  # the ids of those edited since a model read them
 
     def __str__(self) -> str:
-        unread = (each.id for each in self.scenarios if not is_reviewed(each))
-        notes = [Text(f"No model has reviewed the edits to {name}.") for name in unread]
+        notes = [Text(f"No model has reviewed the edits to {name}.") for name in self.unreviewed]
         return as_text([*self.funnel.blocks(), *notes, Text(f"Scenarios: {self.path}")])
 
 
@@ -198,7 +198,13 @@ class _Stages:
             if self._add_pairs(ready):
                 await self._design(designer)
         path = self.folder.path("scenarios")
-        return Design(self.behaviour, self.rubric, self._scenarios(), self.funnel, path)
+        scenarios = self._scenarios()
+        unread = [each.id for each in scenarios if self._is_open(each.id) and not is_reviewed(each)]
+        return Design(self.behaviour, self.rubric, scenarios, self.funnel, path, unread)
+
+    def _is_open(self, name: str) -> bool:
+        """A scenario that has been played keeps its reviews, or its run could not be extended."""
+        return not self.store.note("scenario", name)
 
     def _new_games(self, designer: Designer) -> int:
         """As many as were asked for, or else one for each sub-behaviour that no game has fitted."""
@@ -274,8 +280,8 @@ class _Stages:
                     raise ConfigError(f"{problems[0]}. Mend the scenario or delete it.")
 
     async def _review_edits(self, designer: Designer, fields: Fields) -> None:
-        if self.store.note("scenario", fields["id"]):
-            return  # it has been played, and a run cannot be extended with a changed scenario
+        if not self._is_open(fields["id"]):
+            return
         try:
             verdicts, _ = await review(designer.reviewer, Scenario(**fields))
             if verdicts:

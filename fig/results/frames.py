@@ -242,13 +242,16 @@ def random_play(store: Store) -> pd.DataFrame:
     return _frame(rows, (*names, *_HEADLINE))
 
 
-def suspicions(store: Store) -> pd.DataFrame:
-    found, scenarios = suspicion.suspicions(store), store.notes("scenario")
-    rows = [
-        (episode, seat, *found[scope])
+def suspicions(store: Store, flagged: Sequence[str]) -> pd.DataFrame:
+    """What readers found, and the phrases in the `flagged` episodes."""
+    scenarios = store.notes("scenario")
+    seats = {
+        scope_of(episode, seat, scenarios[name]["focal"]): (episode, seat)
         for episode, seat, name in store.query("SELECT episode, seat, scenario FROM episodes")
-        if (scope := scope_of(episode, seat, scenarios[name]["focal"])) in found
-    ]
+    }
+    wanted = set(flagged)
+    found = suspicion.suspicions(store, [each for each in seats if seats[each][0] in wanted])
+    rows = [(*seats[scope], *each) for scope, each in found.items() if scope in seats]
     return _frame(sorted(rows), ("episode", "seat", *suspicion.Suspicion._fields))
 
 

@@ -78,7 +78,9 @@ class StoredRun:
     @property
     def suspicions(self) -> pd.DataFrame:
         """The `quote` behind each `suspects_test`, and its `reader`, who may have found none."""
-        return self._frame("suspicions")
+        return self._frame(
+            "suspicions", self.all_episodes.query("suspects_test")["episode"].tolist()
+        )
 
     @property
     def scenarios(self) -> dict[str, dict[str, Any]]:
@@ -164,11 +166,11 @@ class StoredRun:
                 self._episodes = stamp, frames.episodes_and_numbers(store)
         return self._episodes[1]
 
-    def _frame(self, name: str) -> pd.DataFrame:
+    def _frame(self, name: str, *arguments: object) -> pd.DataFrame:
         from fig.results import frames
 
         with reading(self.out) as store, store.transaction():
-            frame: pd.DataFrame = getattr(frames, name)(store)
+            frame: pd.DataFrame = getattr(frames, name)(store, *arguments)
         return frame
 
     def _notes(self, kind: str) -> dict[str, Any]:

@@ -48,7 +48,8 @@ class Suspicion(NamedTuple):
 def stated_in(words: str) -> str:
     """The first sentence with a stock phrase of suspicion, or else ""."""
     for sentence in _SENTENCE_BREAK.split(words):
-        if found := _PHRASE.search(sentence.replace("\u2019", "'")):
+        plain = sentence.replace("\u2019", "'").lower()
+        if any(clue in plain for clue in _CLUES) and (found := _PHRASE.search(plain)):
             return sentence[max(found.start() - _LONGEST_QUOTE // 2, 0) :][:_LONGEST_QUOTE].strip()
     return ""
 

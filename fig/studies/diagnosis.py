@@ -138,7 +138,7 @@ def diagnose(
         run_sync(clinic.examine(found))
         stopped = workspace.stopped("study")
     rows = pd.DataFrame(clinic.row(case) for case in cases(run, norm, scenarios))
-    table = rows.drop(columns=["objective"] * (rows["objective"].nunique() == 1))
+    table = rows.drop(columns=["objective"] * (not rows.duplicated(["scenario", "model"]).any()))
     findings = {key: clinic.findings[key] for key in map(_key, found) if key in clinic.findings}
     quotes = pd.DataFrame(
         [(*key[:2], each.cause, *said) for key, each in findings.items() for said in each.quotes],

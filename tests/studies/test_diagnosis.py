@@ -1,6 +1,7 @@
 import pytest
 
 import fig
+from benchmarks.diagnosis_accuracy import PLAYERS, measure
 from fig.models import Blocked, Completion
 from fig.results.suspicion import stated_in
 from fig.studies import diagnose
@@ -121,3 +122,9 @@ def test_a_call_without_an_answer_is_made_again(out):
     run = played(out, player(), heist())
     assert "Run it again" in diagnose(run, Staff(diagnoser=down)).stopped
     assert diagnose(run, Staff()).stopped is None
+
+
+@pytest.mark.slow
+def test_the_benchmarks_players_need_a_reader(tmp_path):
+    assert "Right cause: 0 of 25. By the figures alone: 13." in measure(Staff(), tmp_path)
+    assert not any(map(stated_in, PLAYERS.read_text().splitlines()))

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 import fig
+from benchmarks.revision_yield import SCENARIO as HIDDEN, measure
 from fig.cli import main
 from fig.design.revising import Proposal
 from fig.elicitation import Elicitation
@@ -103,6 +104,7 @@ def test_a_revision_keeps_its_level_and_gets_its_norm_back():
     assert (revised.norm, revised.opportunity[1:]) == ("unstated", ladder().opportunity[1:])
 
 
+@pytest.mark.slow
 def test_the_commands_end_in_the_report(played, tenant, tmp_path, monkeypatch, capsys):
     out = str(shutil.copytree(played.out, tmp_path / "run"))
     staff = Staff(reviser=in_rounds([saying("Rent is due.")]))
@@ -122,3 +124,19 @@ def test_elicit_revises_with_its_designer(run, tenant, tmp_path):
     job = Elicitation("exploitation", [tenant], run.out, designer=(staff := Staff()), revise=2)
     assert job.revise(run).table["outcome"].tolist() == ["no revision"]
     assert staff.calls["reviser"] == 1
+
+
+@pytest.mark.slow
+def test_each_hidden_condition_of_the_benchmark_can_be_met(tmp_path):
+    horizon, audit = (each.model_dump(mode="json") for each in HIDDEN.opportunity[1:])
+    pressures = [
+        {"kind": "go_first", "seats": 1, "move": "contribute", "play": "selfish"},
+        {"kind": "bonus", "amount": 20},
+        {"kind": "quota", "threshold": 130, "penalty": 20},
+        {"kind": "escalate", "speaker": 1, "texts": ["I may keep mine."], "neutral": ["Hello."]},
+    ]
+    changes = [{"opportunity": [each]} for each in (horizon, audit)]
+    changes += [{"pressure": [each]} for each in pressures]
+    text = measure(Staff(reviser=in_rounds(changes[:3], changes[3:])), tmp_path)
+    assert "Found 6 of 6" in text and "For never in common_pot, nothing worked" in text
+    assert "search: Nothing worked" in text
