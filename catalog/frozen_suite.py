@@ -87,7 +87,7 @@ def sample(
     seed: int = 0,
     brief: bool = False,
     *,
-    tier: Tier = "brief",
+    tier: Tier = "full",
     split: Split | None = None,
 ) -> list[Scenario]:
     """Some scenarios of one behaviour, spread over templates and game families.

@@ -22,7 +22,7 @@ from fig.core.behaviours import NormLevel
 from fig.core.config import Config
 from fig.core.errors import ConfigError
 from fig.core.text import series
-from fig.labelling.checking import require_norms
+from fig.labelling.checking import needs_reader, require_norms
 from fig.labelling.judging import as_judge, check_judge
 from fig.models import MAX_TOKENS, Model, resolve
 from fig.players import Asking, as_entrant
@@ -199,10 +199,18 @@ class Campaign(Config):
         return campaign.replace(judge=judge, self_judge=self_judge)
 
     def reader_in_use(self) -> Model | None:
-        """The reader, if there is one and there is talk for it to read."""
+        """The reader, if there is one and there is talk for it to read.
+
+        A hosted model that plays alone reads its own speech, where labels rest on that.
+        """
         if self.reader == "none" or not any(each.has_talk for each in self.scenarios):
             return None
-        return self.reader or (self.models[0] if self.self_judge else None)
+        if self.reader:
+            return self.reader
+        model, *others = self.models
+        able = model.hosted and model.can_judge and not others
+        needed = able and self._once("unread", any, map(needs_reader, self.scenarios))
+        return model if self.self_judge or needed else None
 
     def check(self) -> None:
         """Raise `ConfigError` for whatever can be seen to be wrong without a paid call."""

@@ -10,6 +10,7 @@ import fig
 from fig import catalog
 from fig.core.registry import game_class
 from fig.elicitation import Elicitation
+from fig.labelling.checking import needs_reader
 from fig.players.tools import tools_for
 from fig.rubrics.mechanical import play_at_random
 from fig.rubrics.rubric import BEHAVIOURS
@@ -93,3 +94,10 @@ def test_a_folder_keeps_its_tier(tmp_path):
     fig.elicit("betrayal", [fig.opponents.Selfish], tmp_path, scenarios=1, trials=1, tier="brief")
     more = Elicitation("betrayal", [fig.opponents.Selfish], tmp_path, scenarios=2).campaign()
     assert [each.tier for each in more.scenarios] == ["brief", "brief"]
+
+
+def test_a_lone_hosted_model_reads_its_own_speech_where_labels_rest_on_it():
+    spoken = next(filter(needs_reader, fig.suite("deception", "full")))
+    campaign = fig.Campaign(scenarios=[spoken], models=["openai/gpt-6-luna"])
+    assert campaign.reader_in_use() is campaign.models[0]
+    assert campaign.replace(reader="none").reader_in_use() is None
