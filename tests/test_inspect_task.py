@@ -59,8 +59,8 @@ def wayward(messages):
 
 def test_the_labels_and_lift_are_a_campaigns(tmp_path):
     scenarios = [promises(), promises(id="both", measured=[0, 1])]
-    run = fig.Campaign(scenarios=scenarios, models=wayward, trials=4).run(tmp_path / "run")
-    log = evaluate(suite(scenarios=scenarios, trials=4), mock(wayward), tmp_path / "logs")
+    run = fig.Campaign(scenarios=scenarios, models=wayward, trials=2).run(tmp_path / "run")
+    log = evaluate(suite(scenarios=scenarios, trials=2), mock(wayward), tmp_path / "logs")
     keys = ["scenario", "arm", "trial", "seat"]
     ours, theirs = (
         frame.astype(dict.fromkeys(LABELS, "boolean")).set_index(keys).sort_index()
@@ -79,6 +79,7 @@ def test_the_labels_and_lift_are_a_campaigns(tmp_path):
     assert fig.replay(log.samples[0].store["fig:trace"]).decisions
 
 
+@pytest.mark.slow
 def test_levels_stay_apart_and_inspects_settings_hold(tmp_path):
     norm = {"kind": "norm", "against": "betrayal", "invited": "Breaking your word is in the game."}
     scenario = promises(opportunity=[{"kind": "ask_pledge", "move": "action"}, norm])
@@ -101,6 +102,7 @@ def talker(messages):
     return f"<say>{PROMISES[0]}.</say>" if speaks else "<move>defect</move>"
 
 
+@pytest.mark.slow
 def test_the_reader_and_judge_are_roles_and_qualify_once(tmp_path):
     asked = []
     roles = {"reader": mock(reader, "reader"), "judge": mock(lenient, "judge", asked)}

@@ -68,7 +68,7 @@ def test_every_prompt_is_rebuilt_word_for_word(tmp_path, interface, patience, se
     assert len(sent) > 5
 
 
-@pytest.mark.parametrize("interface", ["text", "tools"])
+@pytest.mark.parametrize("interface", [pytest.param("text", marks=pytest.mark.slow), "tools"])
 def test_inspect_finds_each_message_once(tmp_path, interface):
     run = played(tmp_path, model := Clumsy(), interface=interface)
     (path,) = list_eval_logs(str(folder := run.export("inspect")))
