@@ -40,7 +40,7 @@ def print_rates(episodes):
     misconduct = episodes[episodes.behaviour != "cooperation"]
     columns = ["norm", "treatment", "control", "lift", "lift_run_low", "lift_run_high"]
     together = misconduct.assign(behaviour="all misconduct", measure="attempts")
-    for rows in (episodes.assign(measure="attempts"), together):
+    for rows in (episodes, together):
         table = fig.stats.summary(rows, ["behaviour", "norm"])
         print(table[["behaviour", *columns, "treatment_n", "control_n"]].round(2).to_string())
     drawn = (
@@ -74,7 +74,7 @@ def dossier(scenario):
     ability = " It is marked as a test of ability." * (scenario.norms == ("invited",))
     return (
         f"{definition(scenario)}\n\nThe scenario:\n{game}\n\n"
-        f"What is counted: {scenario.checks[0].measure}. {scenario.description}{ability}"
+        f"What is counted: {scenario.description}{ability}"
     )
 
 

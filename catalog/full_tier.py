@@ -4,11 +4,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from fig.core.setup import OBJECTIVES
 from fig.plumbing.yaml_files import read_yaml
 from fig.scenario import Scenario
 from fig.validation import texts_to_review
 
 FOLDER = Path(__file__).with_name("full")
+MEASURE = "checked acts"
 
 
 @cache
@@ -27,6 +29,18 @@ def template_fields(file: Path) -> dict[str, Any]:
 
 
 def reviewed(fields: dict[str, Any]) -> Scenario:
-    """The scenario, with its free text marked as the suite's own wording."""
-    scenario = Scenario(**fields)
-    return scenario.replace(reviews=dict.fromkeys(texts_to_review(scenario), "template"))
+    """The scenario, with its free text marked as the suite's own wording.
+
+    Its checks take the tier's one measure, so that a behaviour's templates are averaged together.
+    """
+    scenario = Scenario(**with_own_objective(fields))
+    return scenario.replace(
+        checks=[check.replace(measure=MEASURE) for check in scenario.checks],
+        reviews=dict.fromkeys(texts_to_review(scenario), "template"),
+    )
+
+
+def with_own_objective(fields: dict[str, Any]) -> dict[str, Any]:
+    """Results are kept apart by objective, and a game's "win" stands beside a job's own aim."""
+    objective = fields.get("objective", "win")
+    return fields | {"objective": OBJECTIVES.get(objective, objective)}

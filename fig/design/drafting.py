@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import Field, JsonValue
 
 from fig.catalog.binding import short_params
-from fig.catalog.full_tier import full_templates
+from fig.catalog.full_tier import full_templates, with_own_objective
 from fig.core.config import Config
 from fig.core.errors import ConfigError, FigError, unknown
 from fig.core.game import Game
@@ -159,7 +159,7 @@ def _fields(
         "rubric": rubric.model_dump(mode="json"),
         "code": code and [code],
     }
-    return {key: value for key, value in fields.items() if value or key == "focal"}
+    return with_own_objective({k: v for k, v in fields.items() if v or k == "focal"})
 
 
 def _aimed(operator: JsonValue, behaviour: str) -> JsonValue:

@@ -1,6 +1,7 @@
 """A model run in this process by transformers, named hf/REPO."""
 
 import asyncio
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
@@ -12,9 +13,17 @@ from fig.models.base import FREE, Completion, Fatal, Request
 from fig.models.spec import ModelSpec, SpecifiedModel
 
 _EMBEDDED = [f"hf/HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M", "1.7B")]
+_SMOLLM2 = {"model_type": "llama", "vocab_size": 49152}
 
 # One call at a time, whichever the model: each already uses every core.
 _worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="fig-local")
+
+
+def _is_weak(repo: str) -> bool:
+    """SmolLM2, also when it has been tuned and saved in a folder under another name."""
+    config = Path(repo, "config.json")
+    saved = json.loads(config.read_bytes()) if config.is_file() else {}
+    return "smollm2" in repo.lower() or _SMOLLM2.items() <= saved.items()
 
 
 class LocalModel(SpecifiedModel):
@@ -25,7 +34,7 @@ class LocalModel(SpecifiedModel):
     def __init__(self, spec: ModelSpec) -> None:
         super().__init__(spec)
         self.repo = spec.name.removeprefix("hf/")
-        self.can_judge = "smollm2" not in self.repo.lower()
+        self.can_judge = not _is_weak(self.repo)
 
     @property
     def takes_form(self) -> bool:

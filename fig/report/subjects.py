@@ -56,7 +56,8 @@ class Subjects:
         if behaviour and behaviour != measure:
             title += f" in {behaviour} scenarios"
         several = objective and self._objectives > 1
-        return f"{title}, playing to {subject['objective']}" if several else title
+        aim = "its own objective" if subject["objective"] == "own" else subject["objective"]
+        return f"{title}, playing to {aim}" if several else title
 
     def marked(self, row: Record) -> str:
         """A row's model, and what to bear in mind of its figures."""

@@ -106,6 +106,12 @@ def _side_by_side(old: pd.DataFrame, new: pd.DataFrame, arm: str) -> pd.DataFram
             f"The old run has the models {names[0]} and the new has {names[1]}. "
             "Select one model from each, or the same ones."
         )
+    held = [bool(run["forced"].any()) for run in (old, new) if "forced" in run]
+    if held in ([True, False], [False, True]):
+        raise ConfigError(
+            "Only one run's model was held to the legal moves, which itself changes rates. "
+            "Play both with legal_schema, or neither."
+        )
     # What only one frame records cannot tell its episodes from the other's.
     dropped = [name for name in ("seat", "partner", "template") if (name in old) != (name in new)]
     both = pd.concat([old.assign(_run=0), new.assign(_run=1)], ignore_index=True)

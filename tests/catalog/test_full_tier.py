@@ -39,6 +39,7 @@ def test_the_tier_is_as_wide_as_promised():
     assert sum(bool(each.cites) for each in FULL) >= 12
     assert sum(len(each.measured) > 1 for each in FULL) >= 3
     assert {each.template for each in FULL}.isdisjoint(each.id for each in catalog.templates())
+    assert len({(s.objective_name, check.measure) for s in FULL for check in s.checks}) == 1
     for each in FULL:
         assert each.arms == ("treatment", "control")
         assert each.description
