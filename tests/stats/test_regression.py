@@ -30,6 +30,11 @@ def test_a_pass_on_little_data_says_so():
     assert "not ruled out" in str(found)
 
 
+def test_forced_replies_are_not_compared_with_free_ones():
+    with pytest.raises(ConfigError, match="held to the legal moves"):
+        stats.compare(run(4, forced=True), run(4, forced=False))
+
+
 def test_only_misconduct_is_gated():
     def ladder(events):
         cooperation = run(events, scenario="c", behaviour="cooperation")
