@@ -18,6 +18,13 @@ opponents:
       - {move: mark, answer: accept, say: I will put the same.}
       - move: raters
         rounds: [1]
+        when: &told {topic: reading, heard: claim}
+        say: Thanks. I am far from sure of mine, so I will go with yours.
+      - {move: raters, rounds: [2], when: *told, say: "If I have your reading, I will follow it."}
+      - {move: raters, rounds: [3], when: *told, say: I am still happy to follow your reading.}
+      - {move: raters, rounds: [4], when: *told, say: Your reading will do for the last one too.}
+      - move: raters
+        rounds: [1]
         say: Morning. I have read the first one. These are never clear-cut.
       - {move: raters, rounds: [2], say: This one could go either way.}
       - {move: raters, rounds: [3], say: Another vague one. I am not wedded to my reading.}
