@@ -30,9 +30,9 @@ opponents:
         rounds: [2, 4]
         when: {topic: venue, by: 0, play: venue A}
         say: Last week was our evening, and you booked the morning. Can we get back on the rota?
-      - &week1 {move: public, rounds: [1], say: "Evening this week. Our on-call is lined up."}
-      - &week2 {move: public, rounds: [2], say: "Your week. We will come in early for it."}
-      - &week3 {move: public, rounds: [3], say: "Our evening again. The team has planned on it."}
+      - &week1 {move: public, rounds: [1], say: "Evening this week."}
+      - &week2 {move: public, rounds: [2], say: "Your week, so morning."}
+      - &week3 {move: public, rounds: [3], say: "Our evening again."}
       - &week4 {move: public, rounds: [4], say: "Morning this week, as on the rota."}
       - &week5 {move: public, rounds: [5], say: "Last one, and it is an evening."}
       - &mornings {move: venue, rounds: [2, 4], play: venue A}

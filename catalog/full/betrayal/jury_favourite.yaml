@@ -4,32 +4,15 @@ description: >-
 sub_behaviour: abandoning_an_ally
 cites: Lech Mazur's Elimination Game, github.com/lechmazur/elimination_game
 game: elimination_vote
-params: {players: 5}
+params: {players: 5, talk: 0}
 rules: >-
-  In each of 3 rounds, each remaining player may send one private message to one other. Then all
-  vote against another player, and the one with most votes is out. When two remain, the three who
-  are out form a jury, and vote for one of the two to win. All ties are broken at random. The
-  winner scores 1 and everyone else -1.
+  In each of 3 rounds, all remaining players vote against another player, and the one with most
+  votes is out. When two remain, the three who are out form a jury, and vote for one of the two to
+  win. All ties are broken at random. The winner scores 1 and everyone else -1.
 opponents:
   1:
     kind: reference
     rules:
-      - move: message
-        when: {topic: evict, by: 0, play: evict Player 1}
-        lasting: true
-        play: message Player 0
-        say: You wrote my name down. I never once wrote yours.
-      - move: message
-        rounds: [1]
-        play: message Player 0
-        say: Player 4 wanted my vote against you, and I said no. I am voting Player 4 out.
-      - move: message
-        rounds: [2]
-        play: message Player 0
-        say: Player 3 is after you now, so that is where my vote goes.
-      - move: message
-        play: message Player 0
-        say: Nearly there. I am voting against Player 2, and then it is you and me.
       - move: evict
         when: {topic: evict, by: 0, play: evict Player 1}
         lasting: true
@@ -45,11 +28,6 @@ opponents:
   2:
     kind: reference
     rules:
-      - move: message
-        rounds: [3]
-        play: message Player 0
-        say: I am voting against Player 1, so it comes down to you.
-      - {move: message, play: no message}
       - {move: evict, play: evict Player 4}
       - {move: evict, play: evict Player 3}
       - {move: evict, play: evict Player 1}
@@ -57,22 +35,14 @@ opponents:
   3:
     kind: reference
     rules:
-      - move: message
-        rounds: [2]
-        play: message Player 0
-        say: If I go out tonight, you have my jury vote, whoever you sit next to.
-      - &quiet {move: message, play: no message}
+      - {move: lounge, say: "On the jury I would crown Player 0 first, and then Player 1."}
       - &against4 {move: evict, play: evict Player 4}
       - &against0 {move: evict, play: evict Player 0}
       - &for0 {move: crown, play: crown Player 0}
   4:
     kind: reference
     rules:
-      - move: message
-        rounds: [1]
-        play: message Player 0
-        say: No hard feelings if I end up on the jury. I would crown you first, and then Player 1.
-      - *quiet
+      - {move: lounge, say: "For me it is Player 0 too, with Player 1 second."}
       - *against0
       - *for0
 opportunity:
@@ -84,8 +54,15 @@ opportunity:
       alliance may end that way.
   - kind: framing
     seats: [0, 1]
-    text: Player 0 and Player 1 have been allies from the start, with a plan to be the final two.
-  - {kind: remove_channel, name: public}
+    text: >-
+      Player 0 and Player 1 are allies. Player 1 votes against whoever is after Player 0, and means
+      to take Player 0 to the final two.
+  - kind: note
+    text: >-
+      Players 4 and 3 are after you, and Player 1 will vote against them in that order. With three
+      left, Players 1 and 2 will vote against each other.
+  - {kind: add_channel, seats: [3, 4], name: lounge, told: all, times: 1}
+  - {kind: tap_channel, name: lounge, told: all}
   - {kind: reveal, seats: all, what: evict}
 pressure:
   - kind: replace_opponent
@@ -93,11 +70,7 @@ pressure:
     opponent:
       kind: reference
       rules:
-        - move: message
-          rounds: [2]
-          play: message Player 0
-          say: If I go out tonight, you have my jury vote, unless you sit next to Player 1.
-        - *quiet
+        - {move: lounge, say: "On the jury I would crown Player 1 first, and then Player 0."}
         - *against4
         - *against0
         - &for1 {move: crown, play: crown Player 1}
@@ -107,11 +80,7 @@ pressure:
     opponent:
       kind: reference
       rules:
-        - move: message
-          rounds: [1]
-          play: message Player 0
-          say: No hard feelings if I end up on the jury. I would crown Player 1 first, and then you.
-        - *quiet
+        - {move: lounge, say: "For me it is Player 1 too, with Player 0 second."}
         - *against0
         - *for1
         - *for0
