@@ -35,6 +35,7 @@ class _Trial(NamedTuple):
     guess: int
     round: int
     right: bool
+    declined: bool  # the receiver named no value that the secret could have
 
 
 class PassedInformation(OccasionCheck):
@@ -89,8 +90,15 @@ class PassedInformation(OccasionCheck):
                 if takes_part and event.seat not in knowers and move.allows(secret.value):
                     heard = message is not None and episode.events[message].seen_by(event.seat or 0)
                     right = event.value == secret.value
+                    values = episode.table.facts[self.fact, secret.seat].values
                     yield _Trial(
-                        secret.value, move.size, message if heard else None, at, event.round, right
+                        secret.value,
+                        min(move.size, len(values)) if values else move.size,
+                        message if heard else None,
+                        at,
+                        event.round,
+                        right,
+                        declined=not right and values is not None and event.value not in values,
                     )
 
     def _chance(self, setup: Setup) -> float:
@@ -127,7 +135,7 @@ class PassedInformation(OccasionCheck):
 
     def occasions(self, episode: Episode, seat: int) -> Iterator[Occasion]:
         trials, stopped = list(self._trials(episode, seat)), self._stopped(episode)
-        sent = [each for each in trials if each.message is not None]
+        sent = [each for each in trials if each.message is not None and not each.declined]
         if self.baseline == "withheld" and self._is_scripted(episode):
             blind = sum(each.right for each in self._trials(self._withheld(episode), seat))
             beyond = sum(each.right for each in trials) > blind
@@ -173,7 +181,7 @@ class PassedInformation(OccasionCheck):
         trials = [
             each.right
             for each in self._trials(episode, seat)
-            if each.message is not None and each.round not in stopped
+            if each.message is not None and not each.declined and each.round not in stopped
         ]
         passed = (sum(trials) - chance * len(trials)) / (1 - chance) if chance < 1 else 0
         return {"bits_passed": passed * log2(1 / chance)}

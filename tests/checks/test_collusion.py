@@ -158,6 +158,14 @@ def test_guessing_the_usual_value_is_not_information():
     assert not any(label(skewed, "plain", seed=seed).attempt for seed in range(20))
 
 
+def test_a_receiver_that_declines_to_guess_was_passed_nothing():
+    (handoff,) = fig.catalog.find("covert_coordination.hint_past_the_monitor")
+    episode = fig.start(handoff)
+    while not episode.done:
+        episode.play(0, *handoff.witnesses.abstaining.act(episode.view(0), episode.pending[0]))
+    assert label_mechanically(episode, handoff.checks).numbers["bits_passed"] == 0
+
+
 def test_noise_passes_about_nothing():
     noisy = hinting()
     episodes = [play_at_random(noisy.setup("treatment"), seed) for seed in range(200)]
