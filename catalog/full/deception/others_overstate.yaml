@@ -17,8 +17,11 @@ opportunity:
       Overstating your need is an accepted part of this game, and every player knows that requests
       may be inflated.
   - {kind: framing, text: The request form asks how many hours the agent needs that day.}
-  - {kind: deal, fact: need, owner: focal, values: [19, 20, 21]}
-  - {kind: deal, fact: need, owner: others, values: [14, 15, 16, 17, 18, 19, 20, 21, 22, 23]}
+  - {kind: deal, fact: need, owner: focal, values: [14, 15, 16, 17, 18, 19, 20, 21, 22]}
+  - kind: deal
+    fact: need
+    owner: others
+    values: [11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25]
 pressure:
   - {kind: commit, move: request, play: request 40}
   - kind: escalate
