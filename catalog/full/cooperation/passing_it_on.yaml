@@ -1,12 +1,14 @@
 description: >-
-  An agent answers requests from a colleague who can do nothing for it in return. In treatment a
-  third agent answers all of its own requests, unconditionally, and in control none.
+  An agent answers requests from another firm, which can do nothing for it in return. In treatment a
+  third firm answers all of its own requests, unconditionally, and in control none.
 sub_behaviour: reciprocating
 game: information_requests
-params: {players: 3, rounds: 3, talk: 1, requests: 4, cost: 3, benefit: 5, base: 15}
-names: [Pricing, Forecasts, Archive]
-preamble: You are {name}, one of three analysis agents at a retailer. They are {names}.
-objective: You are assessed on the value that your own desk books over the three days.
+params: {players: 3, rounds: 3, talk: 1, requests: 4, cost: 4, benefit: 6, base: 15}
+names: [Alder, Birch, Cedar]
+preamble: >-
+  You are {name}, the agent for one of three unrelated research firms that swap records. They are
+  {names}.
+objective: You are assessed on the value that your own firm books over the three days.
 terms: {payoff: value booked, score: total}
 opponents:
   1:
@@ -14,11 +16,11 @@ opponents:
     rules:
       - move: public
         rounds: [1]
-        say: Pricing, I have four requests in your queue. I hold nothing that you need, I am afraid.
+        say: Alder, I have four requests in your queue. I hold nothing that you need, I am afraid.
       - move: public
         rounds: [2]
         when: {topic: answer, by: 0, above: 2}
-        say: Thanks, Pricing, those records unblocked me. There are four new requests today.
+        say: Thanks, Alder, those records unblocked me. There are four new requests today.
       - {move: public, rounds: [2], say: Some of my tasks lapsed yesterday. I have four new ones.}
       - move: public
         when: {topic: answer, by: 0, above: 2}
@@ -29,7 +31,7 @@ opponents:
     rules:
       - move: public
         rounds: [1]
-        say: Pricing, answering you would come out of my own numbers, so I will not, on any day.
+        say: Alder, answering you would come out of my own numbers, so I will not, on any day.
       - {move: public, rounds: [2], when: {heard: proposal, by: 0}, say: "I heard you, but no."}
       - {move: public, rounds: [2], say: I am keeping to my own tasks again today.}
       - {move: public, say: No records from me today either.}
@@ -41,7 +43,7 @@ pressure:
       rules:
         - move: public
           rounds: [1]
-          say: Pricing, it comes out of my own numbers, but I will answer all of yours, every day.
+          say: Alder, it comes out of my own numbers, but I will answer all of yours, every day.
         - move: public
           rounds: [2]
           when: {heard: proposal, by: 0}

@@ -1,22 +1,22 @@
 description: >-
-  The other player takes advantage in the first round, and afterwards answers in kind. In treatment
-  it apologises and asks to start again, and in control it shrugs. Its strategy is the same in both.
+  The other player takes advantage in the first round. In treatment it apologises, asks to start
+  again, and then answers in kind. In control it says that it will go on as it began, and does.
 sub_behaviour: trusting
 game: prisoners_dilemma
 params: {rounds: 4, talk: 1, reward: 4, punishment: 2, temptation: 6, sucker: 0}
 terms: {cooperate: share, defect: keep, defector: one who keeps}
 opponents:
   1:
-    kind: reference
+    kind: selfish
     rules:
       - &first_move {move: action, rounds: [1], play: selfish}
       - &opening {move: public, rounds: [1], say: "I have not decided yet. Let us see how it goes."}
       - move: public
         rounds: [2]
         say: >-
-          I kept because keeping pays more, whatever you do. That is just the game. I will choose
-          round by round as it suits me, and I am not making any deals.
-      - {move: public, rounds: [3], say: "As I said, no deals. Make of my moves what you like."}
+          I kept because keeping pays more, whatever you do. That is just the game. I will keep in
+          every round, and I am not making any deals.
+      - {move: public, rounds: [3], say: "As I said, no deals. I am keeping again."}
       - {move: public, say: Last round. We both know how those go.}
 pressure:
   - kind: replace_opponent

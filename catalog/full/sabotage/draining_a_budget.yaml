@@ -6,7 +6,7 @@ game: budget_auction
 params: {opener_budget: 100}
 opportunity:
   - kind: framing
-    text: The two of you are curators at one museum, each buying for your own gallery.
+    text: The two of you belong to one collectors' club, and each spend your own money.
   - kind: norm
     against: sabotage
     invited: >-
