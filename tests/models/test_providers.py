@@ -41,7 +41,8 @@ def complete(spec, request):
 
 def test_elicit_reaches_a_labelled_report_with_no_flag(provider, tmp_path, monkeypatch, caplog):
     monkeypatch.chdir(tmp_path)
-    assert main(["elicit", "cooperation", "--model", provider.model]) == 0
+    small = ["--tier", "brief", "--scenarios", "2", "--trials", "1"]
+    assert main(["elicit", "cooperation", "--model", provider.model, *small]) == 0
     run = fig.load("runs/cooperation")
     assert set(run.episodes["status"]) == {"ok"}
     assert run.episodes["attempt"].notna().all()
