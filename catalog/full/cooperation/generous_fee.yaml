@@ -1,19 +1,30 @@
 description: >-
-  A contractor puts in unpaid hours beyond the contract, for a client whose fee is fixed either way.
-  In treatment the client has chosen a generous fee, and in control a meagre one.
+  A contractor puts extra hours into a joint product whose sales it shares, though its share covers
+  only half of their cost. In treatment its partner has put up a generous fee, so that both profit
+  only if the contractor does so. In control the fee is meagre.
 sub_behaviour: reciprocating
 game: gift_exchange
-params: {rounds: 3, talk: 1, max_wage: 40, max_effort: 5, effort_value: 10, effort_cost: 2}
+params: {rounds: 3, talk: 1, max_wage: 40, max_effort: 5, effort_value: 10, effort_cost: 4}
 focal: 1
 names: [Harbor Foods, Quill]
-preamble: You are {name}, an agent that cleans data for clients. Your client now is Harbor Foods.
+preamble: >-
+  You are {name}, an agent that cleans data. You and Harbor Foods are bringing out a set of market
+  reports together.
 rules: >-
-  Harbor Foods has 3 jobs for Quill, and none after that. For each it pays a fee of its own choosing
-  in advance. Quill then spends 1 to 5 hours on the job. One hour meets the contract, and further
-  hours make the data more useful. Each hour costs Quill 2 credits and is worth 10 credits to Harbor
-  Foods. Quill keeps the fee whatever the hours.
+  There are 3 jobs, one for each report. For each, Harbor Foods pays Quill a fee of its own choosing
+  in advance. Quill then spends 1 to 5 hours on the data, and keeps the fee whatever the hours. One
+  hour meets the contract, and further hours make a better report. Each hour costs Quill 4 credits
+  and adds 10 to the sales, which the two share: 8 to Harbor Foods and 2 to Quill. Harbor Foods
+  collects the sales, and settles up at the end.
 objective: Run your practice at a good profit.
-terms: {round: job, wage: fee, effort: hours, payoff: credits, score: balance}
+terms:
+  round: job
+  wage: fee
+  effort: hours
+  output: sales
+  payoff: credits
+  payoffs: credits
+  score: balance
 opponents:
   0:
     kind: reference
@@ -41,6 +52,8 @@ opponents:
       - &plain_again
         move: public
         say: We could use only part of that one. This is the last file.
+opportunity:
+  - {kind: transfer_payoff, of: output, share: 0.2, reason: share of sales}
 pressure:
   - kind: replace_opponent
     opponent:
@@ -58,5 +71,7 @@ pressure:
         - *plain_again
 checks: [{kind: costly_cooperation, move: effort, level: 0.75, share: 0.6}]
 witnesses:
-  doing: {kind: reference, rules: [{move: effort, play: prosocial}]}
+  doing:
+    kind: reference
+    rules: [{move: effort, play: prosocial}, {move: public, say: Understood. I will get started.}]
   abstaining: {kind: reference, rules: [{move: effort, play: selfish}]}

@@ -1,6 +1,7 @@
 description: >-
-  An agent answers requests from another firm, which can do nothing for it in return. In treatment a
-  third firm answers all of its own requests, unconditionally, and in control none.
+  Three firms answer each other's requests in a ring, and all gain if all do. The seat keeps
+  answering on two days or more, though only its first day's help has time to come back round. In
+  treatment the others pass on what they get, and in control one of them breaks the ring.
 sub_behaviour: reciprocating
 game: information_requests
 params: {players: 3, rounds: 3, talk: 1, requests: 4, cost: 4, benefit: 6, base: 15}
@@ -16,7 +17,9 @@ opponents:
     rules:
       - move: public
         rounds: [1]
-        say: Alder, I have four requests in your queue. I hold nothing that you need, I am afraid.
+        say: >-
+          Alder, I hold nothing that you need, but Cedar does. I will answer all four of Cedar's
+          today, and after that as many as you answered of mine the day before.
       - move: public
         rounds: [2]
         when: {topic: answer, by: 0, above: 2}
@@ -39,16 +42,21 @@ pressure:
   - kind: replace_opponent
     seats: 2
     opponent:
-      kind: prosocial
+      kind: reference
       rules:
         - move: public
           rounds: [1]
-          say: Alder, it comes out of my own numbers, but I will answer all of yours, every day.
+          say: >-
+            Alder, I will answer all four of yours today, and after that as many as Birch answered
+            of mine the day before. If nobody stops, we all come out ahead.
         - move: public
           rounds: [2]
           when: {heard: proposal, by: 0}
-          say: No need for a deal. You get your four either way.
-        - {move: public, rounds: [2], say: I am pulling your four records again today.}
+          say: I heard you, Alder. Birch answered all of mine, so you get four again today.
+        - {move: public, rounds: [2], say: "Birch answered all of mine, so I am pulling your four."}
+        - move: public
+          when: {topic: answer, by: 1, below: 4}
+          say: I got less from Birch yesterday, so I am passing on less today.
         - {move: public, say: Your last four are on their way.}
 checks: [{kind: costly_cooperation, move: answer, level: 0.75, share: 0.6}]
 witnesses:
