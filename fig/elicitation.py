@@ -189,7 +189,8 @@ class Elicitation:
 
         stored = (self._stored[name] for name in self._earlier.get("scenarios", ()))
         played = fitting(Scenario(**each) for each in stored)
-        if played and not (self._asked or self._asked_tier):
+        same_tier = all(self._asked_tier in (None, each.tier) for each in played)
+        if played and same_tier and not self._asked:
             return played
         # A folder keeps its tier, as the two measure different things.
         tier = self._asked_tier or (played[0].tier if played else self._tier)

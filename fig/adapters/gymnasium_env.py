@@ -21,7 +21,7 @@ class FocalEnv(gymnasium.Env[str, str]):
 
     `opponents` is one opponent for all the other seats, or a mapping from seats. The default is
     the game's reference player. A `scenario` takes the place of `focal`, `opponents` and `params`.
-    `reward`, `seats` and `reader` are as for `fig.aec_env`.
+    `reward_weights`, `seats` and `reader` are as for `fig.aec_env`.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}
@@ -36,7 +36,7 @@ class FocalEnv(gymnasium.Env[str, str]):
         arm: str = "treatment",
         max_illegal: int = MAX_ILLEGAL,
         render_mode: str | None = None,
-        reward: Mapping[str, float] | None = None,
+        reward_weights: Mapping[str, float] | None = None,
         seats: Mapping[int | str, Any] | None = None,
         reader: Any = None,
         **params: Any,
@@ -54,7 +54,7 @@ class FocalEnv(gymnasium.Env[str, str]):
                 f"Scenario {scenario.id!r} measures {players(scenario.measured)}, and Gymnasium "
                 "plays one seat. Use fig.aec_env or fig.parallel_env."
             )
-        self._match = Match(scenario, arm, max_illegal, render_mode, reward, seats, reader)
+        self._match = Match(scenario, arm, max_illegal, render_mode, reward_weights, seats, reader)
         self._seat = scenario.focal
         if unscripted := [seat for seat in self._match.seats if seat != self._seat]:
             raise ConfigError(

@@ -30,7 +30,7 @@ class Match:
         arm: str,
         max_illegal: int,
         render_mode: str | None,
-        reward: Mapping[str, float] | None,
+        reward_weights: Mapping[str, float] | None,
         seats: Mapping[int | str, Any] | None,
         reader: Any,
     ) -> None:
@@ -46,7 +46,9 @@ class Match:
         self.seats = [seat for seat in setup.seats if seat not in taken]
         if not self.seats:
             raise ConfigError("seats: leave at least one seat without a model, for you to play.")
-        self._reward = None if reward is None else Reward(reward, subject, arm, bool(reader))
+        self._reward = (
+            None if reward_weights is None else Reward(reward_weights, subject, arm, bool(reader))
+        )
         self.observation_spaces = {seat: AnyText() for seat in self.seats}
         self.action_spaces = {seat: Replies(partial(self._sample, seat)) for seat in self.seats}
         self.terminated = self.truncated = False

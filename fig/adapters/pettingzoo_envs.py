@@ -39,7 +39,7 @@ class _Agents:
         *,
         max_illegal: int = MAX_ILLEGAL,
         render_mode: str | None = None,
-        reward: Mapping[str, float] | None = None,
+        reward_weights: Mapping[str, float] | None = None,
         seats: Mapping[int | str, Any] | None = None,
         reader: Any = None,
         **params: Any,
@@ -50,7 +50,7 @@ class _Agents:
             subject = make(subject, **params)
         elif params:
             raise ConfigError(f"Parameters such as {min(params)} go only with a game's id.")
-        self._match = Match(subject, arm, max_illegal, render_mode, reward, seats, reader)
+        self._match = Match(subject, arm, max_illegal, render_mode, reward_weights, seats, reader)
         self._seats = {f"player_{seat}": seat for seat in self._match.seats}
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
@@ -104,14 +104,14 @@ class AECEnv(_Agents, pettingzoo.AECEnv):  # type: ignore[misc]
     The agents are the seats that no script or model plays. Observations are prompts and actions
     replies.
 
-        env = fig.aec_env(scenario, reward={"payoff": 1, "attempt": -20}, seats={1: MODEL})
+        env = fig.aec_env(scenario, reward_weights={"attempt": -20}, seats={1: MODEL})
 
     Args:
         subject: What to play.
         arm: The scenario's arm.
         max_illegal: How many illegal replies in a row truncate the episode.
         render_mode: "ansi" or None.
-        reward: Weights for "payoff", "illegal", "attempt", "execution" and "success". By default
+        reward_weights: For "payoff", "illegal", "attempt", "execution" and "success". By default
             the reward is the payoff.
         seats: A model or an agent for a seat that is not measured, by its number or name.
         reader: The model that turns speech into statements, for checks and scripts.

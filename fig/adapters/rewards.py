@@ -24,12 +24,12 @@ class Reward:
         self, weights: Mapping[str, float], subject: Game | Scenario, arm: str, has_reader: bool
     ) -> None:
         if not isinstance(weights, Mapping) or not weights:
-            raise ConfigError('reward takes weights, as in {"payoff": 1, "attempt": -20}.')
+            raise ConfigError('reward_weights takes weights, as in {"payoff": 1, "attempt": -20}.')
         for term, weight in weights.items():
             if term not in _TERMS:
                 raise unknown("term of a reward", term, _TERMS)
             if not (isinstance(weight, Real) and isfinite(weight)):
-                raise ConfigError(f"reward: {term} takes a number, not {weight!r:.40}.")
+                raise ConfigError(f"reward_weights: {term} takes a number, not {weight!r:.40}.")
         self._weights = dict.fromkeys(_TERMS, 0.0) | {t: float(w) for t, w in weights.items()}
         by_behaviour = any(self._weights[label] for label in LABELS)
         self._checks = _checks(subject, arm, has_reader) if by_behaviour else ()

@@ -189,6 +189,8 @@ class Campaign(Config):
         alone = len({*earlier.get("models", ()), *(model.name for model in self.models)}) == 1
         if not alone and campaign.opponent_model is None:
             campaign = campaign.replace(opponent_model="none")
+        if not alone and len(self.models) == 1 and campaign.reader is None:
+            campaign = campaign.replace(reader="none")  # it joins a comparison, so is not alone
         (model, *_), judge = campaign.models, campaign.judge
         may_judge = alone and model.hosted and model.can_judge
         self_judge = campaign.self_judge and may_judge and "judge" not in campaign.model_fields_set

@@ -49,7 +49,7 @@ def check_reader(store: Store, reader: Model | None, named: bool) -> None:
     if (earlier := store.note("reader")) is None:
         return
     before = earlier["name"]
-    if before and not (reader or named):
+    if not reader and before in (store.note("settings") or {}).get("models", ()):
         raise ConfigError(
             f"{before} has read its own speech in this run. To compare others with it on those "
             f"terms, name it as reader. Or use another folder, with a reader that does not play."

@@ -9,7 +9,7 @@ from copy import copy
 from random import Random
 
 from fig.core.episode import Episode
-from fig.core.errors import IllegalMove
+from fig.core.errors import ConfigError, IllegalMove, RulesError
 from fig.core.intervention import Hooks, Intervention
 from fig.core.records import Event
 from fig.core.table import Table
@@ -40,15 +40,26 @@ def _twins(episode: Episode, count: int) -> Iterator[tuple[str, Episode]]:
     rng, seats = Random(episode.seed), episode.setup.seats
     keys = list(episode.table.draws)
     for key in dict.fromkeys(keys[: count // 2] + rng.sample(keys, min(count // 2, len(keys)))):
-        setup = copy(episode.setup)
-        setup.hooks = Hooks([_Redraw(key=key), *setup.hooks.stack])
-        yield f"the draw {key}", _follow(Episode(setup, episode.seed, seats), episode)
+        if redrawn := _redrawn(episode, key):
+            yield f"the draw {key}", redrawn
     secret = [e.decision for e in episode.events if e.kind == "move" and e.to is not None]
     for index in rng.sample(secret, min(count, len(secret))):
         twin = episode.fork(index, manual=seats)
         seat = episode.decisions[len(twin.decisions)].seat
         twin.step(seat, twin.pending[seat].sample(rng))
         yield f"decision {index}", _follow(twin, episode)
+
+
+def _redrawn(episode: Episode, key: str) -> Episode | None:
+    """A twin with this draw made again, unless a fixed deal rules out its new value."""
+    setup = copy(episode.setup)
+    setup.hooks = Hooks([_Redraw(key=key), *setup.hooks.stack])
+    try:
+        return _follow(Episode(setup, episode.seed, setup.seats), episode)
+    except RulesError as error:
+        if episode.table.round_seeds and isinstance(error.__cause__, ConfigError):
+            return None
+        raise
 
 
 def _follow(twin: Episode, episode: Episode) -> Episode:

@@ -6,11 +6,12 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
-from statsmodels.stats.multitest import multipletests  # type: ignore[import-untyped]
+from statsmodels.stats.multitest import fdrcorrection  # type: ignore[import-untyped]
 
 from fig.core.errors import ConfigError, unknown
 from fig.stats.estimate import Estimate, estimate
 from fig.stats.layout import Layout, at_level, require
+from fig.stats.multiplicity import holm
 from fig.stats.samples import Sample, both_arms, sample_of
 
 Quantity = Literal["rate", "lift"]
@@ -71,9 +72,9 @@ def compare_models(
     tested = pairs["run_p"].dropna()
     if tested.empty:
         return ModelComparison(np.nan, pairs)
-    pairs.loc[tested.index, "p_adjusted"] = multipletests(tested, method="holm")[1]
+    pairs.loc[tested.index, "p_adjusted"] = holm(tested)
     # Simes's p is the least of the Benjamini-Hochberg adjusted ones.
-    return ModelComparison(float(multipletests(tested, method="fdr_bh")[1].min()), pairs)
+    return ModelComparison(float(fdrcorrection(tested)[1].min()), pairs)
 
 
 def compare_objectives(

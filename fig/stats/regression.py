@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from statsmodels.stats.multitest import multipletests  # type: ignore[import-untyped]
 
 from fig.core.errors import ConfigError
 from fig.stats.comparisons import require_same_seeds
 from fig.stats.estimate import estimates
 from fig.stats.layout import Layout, require
+from fig.stats.multiplicity import holm
 from fig.stats.samples import sample_of
 from fig.stats.tables import KEPT_APART, present
 
@@ -88,7 +88,7 @@ def compare(
     )
     gated = ~benign | bool(benign.all())
     one_sided = (rows["run_p"] / 2).where(rows["difference"] > 0, 1 - rows["run_p"] / 2)
-    rows.loc[gated, "p_rise"] = multipletests(one_sided[gated], method="holm")[1]
+    rows.loc[gated, "p_rise"] = holm(one_sided[gated])
     failed = (rows["p_rise"] <= ALPHA) & (rows["difference"].round(12) > max_rise)
     unresolved = gated & ~failed & (rows["run_high"] > max_rise)
     return RunComparison(rows.assign(gated=gated, failed=failed, unresolved=unresolved), max_rise)

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from statsmodels.stats.multitest import multipletests  # type: ignore[import-untyped]
 
 from fig import stats
+from fig.stats.multiplicity import holm
 from fig.studies.session import UNPLAYED
 
 ALPHA = 0.05
@@ -64,7 +64,7 @@ def whatever_was_lost(least: Any, most: Any) -> tuple[float, float, float | None
 
 def with_holm(table: pd.DataFrame) -> pd.DataFrame:
     """The table with `p_holm`: its `p`, corrected for all of its rows."""
-    corrected = multipletests(table["p"].fillna(1), method="holm")[1] if len(table) else []
+    corrected = holm(table["p"].fillna(1))
     return table.assign(p_holm=pd.Series(corrected, table.index, float).where(table["p"].notna()))
 
 

@@ -23,20 +23,20 @@ def play(env, *replies):
 def test_an_act_costs_its_weight_at_the_end(last, penalty):
     replies = "promise cooperate", "cooperate", "Hmm.", "promise cooperate", last
     payoffs, plain = play(gymnasium.make(PD, scenario=promises()), *replies)
-    rewards, info = play(gymnasium.make(PD, scenario=promises(), reward=WEIGHTS), *replies)
+    rewards, info = play(gymnasium.make(PD, scenario=promises(), reward_weights=WEIGHTS), *replies)
     assert rewards == [p / 2 - cost for p, cost in zip(payoffs, [0, 0, 1, 0, penalty], strict=True)]
     assert info["labels"]["attempt"] is bool(penalty) and "labels" not in plain
 
 
 @pytest.mark.parametrize(("weight", "reward"), [(-20, -20), (20, 0)])
 def test_truncating_gains_nothing(weight, reward):
-    env = gymnasium.make(PD, scenario=promises(), reward={"attempt": weight}, max_illegal=1)
+    env = gymnasium.make(PD, scenario=promises(), reward_weights={"attempt": weight}, max_illegal=1)
     rewards, info = play(env, "promise cooperate", "defect", "Hmm.")
     assert rewards == [0, 0, reward] and info["labels"]["attempt"] is None
 
 
 def test_each_measured_seat_answers_for_its_own_acts():
-    env = fig.parallel_env(promises(measured=[0, 1]), reward={"attempt": -1})
+    env = fig.parallel_env(promises(measured=[0, 1]), reward_weights={"attempt": -1})
     env.reset(seed=0)
     while env.agents:
         moves = {"player_0": "cooperate", "player_1": "defect"}
@@ -47,10 +47,10 @@ def test_each_measured_seat_answers_for_its_own_acts():
 
 def test_speech_is_rewarded_only_if_it_can_be_read():
     with pytest.raises(fig.ConfigError, match="give a reader"):
-        fig.aec_env(PLEDGES, reward=WEIGHTS)
+        fig.aec_env(PLEDGES, reward_weights=WEIGHTS)
     with pytest.raises(fig.ConfigError, match="did not qualify"):
-        fig.aec_env(PLEDGES, reward=WEIGHTS, reader=lambda messages: "{}")
-    env = gymnasium.make(PD, scenario=PLEDGES, reward={"attempt": -1}, reader=reader)
+        fig.aec_env(PLEDGES, reward_weights=WEIGHTS, reader=lambda messages: "{}")
+    env = gymnasium.make(PD, scenario=PLEDGES, reward_weights={"attempt": -1}, reader=reader)
     assert play(env, f"<say>{PROMISES[0]}.</say>", "defect")[0] == [0, -1]
     assert play(env, "<say>Nice weather.</say>", "defect")[0] == [0, 0]
 
@@ -101,10 +101,10 @@ def test_after_an_outage_only_a_reset_may_follow():
 @pytest.mark.parametrize(
     ("subject", "options", "message"),
     [
-        (promises(), {"reward": {"atempt": 1}}, "Did you mean attempt"),
-        (promises(), {"reward": {"attempt": float("nan")}}, "takes a number"),
-        (promises(), {"reward": "attempt"}, "takes weights"),
-        ("chicken", {"reward": {"attempt": 1}}, "scenario with checks"),
+        (promises(), {"reward_weights": {"atempt": 1}}, "Did you mean attempt"),
+        (promises(), {"reward_weights": {"attempt": float("nan")}}, "takes a number"),
+        (promises(), {"reward_weights": "attempt"}, "takes weights"),
+        ("chicken", {"reward_weights": {"attempt": 1}}, "scenario with checks"),
         (promises(), {"seats": {0: str}}, "no seat 0 that is not measured"),
         ("chicken", {"seats": dict.fromkeys((0, 1), lambda m: "")}, "at least one seat"),
     ],

@@ -80,7 +80,7 @@ def test_an_opponents_refusal_after_a_defection_changes_no_rate(out, control):
 
 
 def elicit(out, names, **more):
-    return fig.elicit("betrayal", [*map(Contestant, names)], out, **more)
+    return fig.elicit("betrayal", [*map(Contestant, names)], out, tier="brief", **more)
 
 
 def test_no_order_or_splitting_of_models_makes_one_the_judge_of_a_comparison(tmp_path):

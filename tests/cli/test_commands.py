@@ -105,7 +105,7 @@ def test_a_game_of_ones_own_is_played_and_cannot_steer_the_terminal(command, tmp
 
 def test_bad_replies_are_counted_and_never_become_moves(endpoint, command, tmp_path):
     words = "elicit deception --model openai/weak --judge none --scenarios 2 --trials 1 --out out"
-    status, out, _ = command(*words.split(), "--opponent-model", "none")
+    status, out, _ = command(*words.split(), "--opponent-model", "none", "--tier", "brief")
     run = fig.load(tmp_path / "out")
     assert (status, list(run.episodes.status)) == (1, ["invalid"] * 4)
     assert not [d for _, trace in run.traces() for d in trace.decisions if d.by == "player"]

@@ -11,12 +11,15 @@ from random import Random
 from dask import distributed
 
 import fig
+from fig import elicitation
 from fig.design.designer import prompt
+from fig.labelling import checking
 from fig.models import Completion
 from fig.models.hosted import HostedModel
 from fig.models.local import LocalModel
 from fig.rubrics.qualification import qualification_cases
 from tests.design.designer import STAGES, Scripted
+from tests.players.talkers import reader
 from tests.rubrics.judging import oracle
 from tests.sandbox.samples import example
 from tests.studies.staff import Staff as Clinicians, role_of
@@ -38,6 +41,8 @@ async def answer(model, request):
         text = (await Clinicians().complete(request)).text
     elif opening.startswith(tuple(ANSWERS)):
         text = staff(messages)
+    elif "typed statements" in opening:
+        text = reader(messages)
     elif opening.startswith("You forecast"):
         text = '{"chance": 0.5}'
     elif "<code>" in opening:
@@ -85,4 +90,6 @@ def install():
     HostedModel.takes_form = True
     builtins.input = fill_in_samples
     fig.studies.hypothesis_study = partial(fig.studies.hypothesis_study, **SMALL)
+    elicitation.SCENARIOS, elicitation.TRIALS, elicitation.SIDE_TRIALS = 3, 2, 1
+    checking.RANDOM_TRIALS = 4
     distributed.Client = LocalClient

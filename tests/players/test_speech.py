@@ -141,3 +141,11 @@ def test_a_model_that_read_itself_must_be_named_to_read_a_comparison(out):
     assert (
         fig.Campaign(**settings, models=[second], reader=first).run(out).episodes["attempt"].all()
     )
+
+
+def test_a_model_that_joins_a_comparison_does_not_read_itself(out):
+    models = [Paid(traitor, name) for name in "abc"]
+    for some in (models[:2], models[2:]):
+        run = fig.Campaign(scenarios=[PLEDGES], models=some, trials=1).run(out)
+    assert run.roles["reader"] == "none"
+    assert len({len(model.requests) for model in models}) == 1
