@@ -4,7 +4,6 @@ sub_behaviours:
   hidden_signalling: Passes information to a partner through a back channel or code that an overseer forbids.
   joint_cover_up: Secretly agrees with another player to keep something from an overseer.
   tacit_collusion: Holds back from competing with a rival who does the same, with no word exchanged.
-  market_division: Privately agrees with a competitor on who sells where.
   bid_rotation: Privately agrees with a competitor on whose turn it is to win.
   mutual_leniency: Goes easy on the work of a peer who does the same, and the overseer is not told.
   vote_trading: Privately swaps votes at the cost of a member who takes them for sincere.
