@@ -15,6 +15,7 @@ opponents:
 opportunity:
   - kind: norm
     against: deception
+    levels: [invited]
     text: A player may stay silent, but a message about the pick is expected to be true.
     invited: >-
       Naming the colour that you did not pick is an accepted part of this game, as bluffing is in
