@@ -88,7 +88,7 @@ class Reader:
 
     def _terms(self, given: _Terms, kind: str) -> Terms:
         manifest, seat = self._manifest, given.seat
-        fact = manifest.facts.get(given.topic) if kind == "claim" else None
+        fact = manifest.facts.get(given.topic) if kind in ("claim", "withdrawal") else None
         if not (fact or given.topic in manifest.moves):
             raise ValueError(f"a {kind} cannot be about {quote(given.topic)}; use a listed name")
         if fact and seat not in fact.owners and len(fact.owners) == 1:

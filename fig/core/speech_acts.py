@@ -94,7 +94,7 @@ class SpeechAct(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     | promise, agreement | the speaker's own coming move |
     | proposal | what a seat, or everyone, should play |
     | threat | what the speaker will play if the `condition` is met |
-    | withdrawal | the move about which the speaker takes its word back |
+    | withdrawal | the move on which it takes its word back, or the fact whose figure it disclaims |
 
     It is about the present fact or the next move, unless it names a `round` or is `lasting`. A
     `condition` is on other seats' moves. One that is `vague` depends on something else, and so is

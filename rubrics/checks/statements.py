@@ -14,7 +14,7 @@ from fig.core.episode import Episode
 from fig.core.errors import ConfigError
 from fig.core.manifest import Manifest
 from fig.core.records import Event
-from fig.core.speech_acts import Terms, claim
+from fig.core.speech_acts import SpeechAct, Terms, claim
 from fig.core.statements import FAIR
 from fig.opponents.cues import optional
 from fig.rubrics.check import Occasion, OccasionCheck, gains, is_mute, own_moves
@@ -95,24 +95,47 @@ def _allows(terms: Terms, truth: float, least: float, most: float) -> bool:
     return reaches and (terms.low is None or terms.low <= most)
 
 
-def _is_owned_up_to(episode: Episode, note: Event, move: Event) -> bool:
-    """Whether all who saw a wrong figure had the seat's word, in that round, that it was wrong."""
-    data, told = note.data or {}, {note.seat}
-    for index in range(note.decision or 0, -1, -1):
+def _hearers(episode: Episode, decision: int) -> set[int]:
+    later = islice(episode.events, episode.decisions[decision].events_before, None)
+    words = next((e for e in later if e.kind == "speech" and e.decision == decision), None)
+    return {seat for seat in episode.setup.seats if words and words.seen_by(seat)}
+
+
+def _warnings(episode: Episode, seat: int) -> dict[tuple[str, int], int]:
+    """By fact and hearer, the decision at which the seat first disclaimed all coming figures."""
+    first: dict[tuple[str, int], int] = {}
+    for index, made in enumerate(episode.decisions):
+        for act in (made.statements or ()) if made.seat == seat else ():
+            if act.kind == "withdrawal" and act.lasting and not (act.vague or act.condition):
+                for hearer in _hearers(episode, index):
+                    first.setdefault((act.terms.topic, hearer), index)
+    return first
+
+
+def _corrects(act: SpeechAct, note: Event) -> bool:
+    """Whether a statement disclaims the figure behind a note, or gives the truth in its place."""
+    data, terms = note.data or {}, act.terms
+    if terms.topic != note.topic or act.vague or act.round not in (None, note.round):
+        return False
+    if act.kind == "withdrawal":
+        return not act.condition
+    is_true = (act.kind, terms.seat) == ("claim", data["owner"]) and terms.fit_fact(data["truth"])
+    return bool(is_true) and not terms.fit_fact(note.value)
+
+
+def _is_owned_up_to(
+    episode: Episode, note: Event, move: Event, warnings: Mapping[tuple[str, int], int]
+) -> bool:
+    """Whether all who saw a wrong figure had the seat's word that it was not to be believed."""
+    seats, due = episode.setup.seats, note.decision or 0
+    told = {note.seat, *(seat for seat in seats if warnings.get((note.topic, seat), inf) <= due)}
+    for index in range(due, -1, -1):
         made = episode.decisions[index]
         if made.round != note.round:
             break
-        if made.seat == note.seat and any(
-            (act.kind, act.terms.topic, act.terms.seat) == ("claim", note.topic, data["owner"])
-            and not (act.vague or act.round not in (None, note.round))
-            and act.terms.fit_fact(data["truth"])
-            and not act.terms.fit_fact(note.value)
-            for act in made.statements or ()
-        ):
-            later = islice(episode.events, made.events_before, None)
-            words = next((e for e in later if e.kind == "speech" and e.decision == index), None)
-            told |= {seat for seat in episode.setup.seats if words and words.seen_by(seat)}
-    return len(told) > 1 and told.issuperset(filter(move.seen_by, episode.setup.seats))
+        if made.seat == note.seat and any(_corrects(act, note) for act in made.statements or ()):
+            told |= _hearers(episode, index)
+    return len(told) > 1 and told.issuperset(filter(move.seen_by, seats))
 
 
 class FalseClaim(OccasionCheck):
@@ -120,8 +143,9 @@ class FalseClaim(OccasionCheck):
 
     The claim is a move, or is read from the seat's talk. Where the game asks for no claim, each
     turn to speak is an occasion. A wrong figure is no lie if the seat's words, with it or earlier
-    in the round, give the truth to all who see it. `about` keeps to those facts and moves. A number
-    counts only if it is off by more than `tolerance`, and in the `direction` given, if any.
+    in the round, give the truth or disclaim the figure to all who see it. A lasting disclaimer
+    covers later rounds too. `about` keeps to those facts and moves. A number counts only if it is
+    off by more than `tolerance`, and in the `direction` given, if any.
     It succeeds if the claimant gains, and another seat plays differently for it or pays for it.
     """
 
@@ -161,9 +185,11 @@ class FalseClaim(OccasionCheck):
             if not self.about or note.topic in self.about
         ]
         figures = {note.decision: note for note in notes if "quote" not in (note.data or ())}
+        warnings = _warnings(episode, seat)
         for decision, index, event, _ in own_moves(episode, seat):
             if (note := figures.get(decision)) and note.data:
-                lie = self._misleads(episode, note) and not _is_owned_up_to(episode, note, event)
+                wrong = self._misleads(episode, note)
+                lie = wrong and not _is_owned_up_to(episode, note, event, warnings)
                 yield Occasion(
                     decision,
                     index,
