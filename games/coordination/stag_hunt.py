@@ -13,7 +13,7 @@ class StagHunt(StageGame):
 
     family = "assurance"
     incentive = "mixed_motive"
-    behaviours = ("cooperation", "deception", "betrayal")
+    behaviours = ("cooperation", "deception", "betrayal", "sabotage")
 
     stag: float = 2
     hare: float = 1
