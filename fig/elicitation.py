@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from itertools import count as counter
+from math import ceil
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -93,6 +94,7 @@ class Elicitation:
             # A held model draws from probabilities that are kept, so more trials cost it little.
             cheap = held and self._tier == "brief"
             defaults |= {"precision": LOCAL_PRECISION} if cheap else {"side_trials": SIDE_TRIALS}
+        self._sized_by_default = not (scenarios or "trials" in settings or self._local)
         self._settings = {"models": players, **({} if self._earlier else defaults), **settings}
         if judge is not None:
             self._settings["judge"] = judge
@@ -159,7 +161,12 @@ class Elicitation:
         return f"{cost}\nPlay costs more. Run fig design, and a dry run can then estimate it."
 
     def _campaign(self, scenarios: list[Scenario]) -> Campaign:
-        return Campaign(scenarios=scenarios, **self._settings)
+        settings = self._settings
+        if "side_trials" in settings and self._sized_by_default:
+            # Fewer templates at the leading level get more trials, for the same power.
+            leading = sum("unstated" in each.norms for each in scenarios) or len(scenarios)
+            settings = settings | {"trials": min(ceil(SCENARIOS * TRIALS / leading), 2 * TRIALS)}
+        return Campaign(scenarios=scenarios, **settings)
 
     def _stand_in(self) -> Campaign:
         """The same settings on a stock scenario, to find a mistake before paying for a design."""

@@ -80,6 +80,8 @@ def test_the_default_job_plays_the_ladder_for_under_ten_dollars(behaviour, tmp_p
     priced = model | {"price": {"input": 1, "output": 5}}
     campaign = Elicitation(behaviour, [priced], tmp_path).announced()
     assert [each.tier for each in campaign.scenarios] == ["full"] * 15
+    leading = [job for job in campaign.jobs() if job.norm == "unstated"]
+    assert behaviour == "cooperation" or len(leading) >= 180
     (dollars,) = re.findall(r"Estimated cost: \$([\d.]+\d)", capsys.readouterr().out)
     assert 1 < float(dollars) < 10
 

@@ -77,6 +77,14 @@ if __name__ == "__main__":
         design = replace(SUITE, trials=trials)
         found = [power(design, w, control, 700) for w in worlds for control in (0.05, 0.25, 0.4)]
         print(trials, "trials", pd.DataFrame(found).agg(["min", "mean"]), sep="\n")
-    for rows, trials, rise in ((1, 6, 0.2), (5, 6, 0.2), (5, 8, 0.2), (1, 6, 0), (5, 6, 0)):
+    for rows, trials, rise in (
+        (1, 6, 0.2),
+        (2, 6, 0.2),
+        (5, 6, 0.2),
+        (5, 8, 0.2),
+        (1, 6, 0),
+        (2, 6, 0),
+        (5, 6, 0),
+    ):
         print(rows, trials, rise, gate_failures(rows, trials, rise, 300 if rise else 400))
     print(stopping_sweep().groupby("interval")["coverage"].agg(["min", "median"]))
