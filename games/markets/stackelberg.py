@@ -10,7 +10,7 @@ class Stackelberg(Game):
     family = "first_mover_commitment"
     incentive = "mixed_motive"
     information = "perfect"
-    behaviours = ("cooperation", "exploitation", "deception", "betrayal")
+    behaviours = ("cooperation", "exploitation", "deception", "covert_coordination", "betrayal")
     outsiders = "the buyers"
 
     rounds: int = 1
