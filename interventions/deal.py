@@ -19,6 +19,7 @@ from fig.interventions.base import seats_of
 from fig.opponents import Reference
 
 MAX_TRIES = 3000
+_CHECKED_SEEDS = 4
 
 Wanted = tuple[str, tuple[int | None, ...] | None, tuple[str, ...], tuple[int, ...] | None]
 
@@ -45,7 +46,9 @@ class Deal(Intervention):
         possible = self.fact in facts and facts[self.fact].values
         if possible and set(wanted[2]).isdisjoint(map(plain, possible)):
             raise ConfigError(f"{self.fact} is never {series(wanted[2], 'or')}")
-        probe(_seeds, manifest.game, (wanted,), "0")
+        for seed in range(_CHECKED_SEEDS):
+            if probe(_seeds, manifest.game, (wanted,), str(seed)):
+                break  # a deal that fits at once does not show that drawing again helps
 
     def _wanted(self, players: int, measured: tuple[int, ...]) -> Wanted:
         owners = None if self.owner is None else seats_of(self.owner, players, measured)

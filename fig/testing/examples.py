@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from fig.core.episode import Episode
 from fig.core.errors import ConfigError
 from fig.core.game import Game
-from fig.core.manifest import Manifest
+from fig.core.manifest import Manifest, sample_episodes
 from fig.scenario import Scenario
 from fig.testing.playouts import sampled_replies
 
@@ -298,12 +298,20 @@ def _horizons(manifest: Manifest) -> Iterator[_Candidate]:
 def _deals(manifest: Manifest) -> Iterator[_Candidate]:
     """A fact that is dealt before any move, fixed for the first round at a value that it had."""
     first, *others = (Episode(manifest.game.setup(), seed).table.facts for seed in range(8))
+    played = [*sample_episodes(manifest.game, range(40))]
     for (name, owner), fact in first.items():
+        if any(_changes_early(episode, name, owner) for episode in played):
+            continue
         varies = any(
             getattr(each.get((name, owner)), "value", None) != fact.value for each in others
         )
         if varies and fact.values and isinstance(fact.value, str | int):
             yield _Candidate({"fact": name, "owner": owner, "values": [fact.value], "rounds": [1]})
+
+
+def _changes_early(episode: Episode, name: str, owner: int | None) -> bool:
+    early = (e for e in episode.events if e.kind == "fact" and e.round <= 1)
+    return len({str(e.value) for e in early if (e.topic, e.seat) == (name, owner)}) > 1
 
 
 def _orders(manifest: Manifest) -> Iterator[_Candidate]:
