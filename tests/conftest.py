@@ -1,7 +1,10 @@
 import gc
 
+import pytest
 
-def pytest_collection_finish():
-    """Spare the garbage collector from rescanning the modules and tests, which last to the end."""
+
+@pytest.fixture(scope="module", autouse=True)
+def small_heap():
+    """Spare the garbage collector from rescanning imports and caches, which last to the end."""
     gc.collect()
     gc.freeze()

@@ -22,6 +22,8 @@ def means(episodes: pd.DataFrame, outcomes: Sequence[str]) -> Grid:
     rows = []
     for name in outcomes:
         for original, part in parts.items():
+            if part.empty:
+                continue
             for row in records(stats.summary(part.drop(columns="measure"), keys, name)):
                 if not row["treatment_n"] + row["control_n"]:
                     continue

@@ -21,7 +21,7 @@ from fig.report.subjects import (
     unseen,
     words,
 )
-from fig.results.summary import summarise
+from fig.results.summary import with_random_play
 from fig.stats.tables import KEPT_APART
 
 _ARMS = ("treatment", "control")
@@ -143,8 +143,6 @@ def beside_random_play(subjects: Subjects, random_play: pd.DataFrame, by: str) -
     counted = counted.assign(measure=counted["scenario"].map(measures))
     keys = [*(key for key in subjects.keys if key not in KEPT_APART), by]
     names = [*subjects.keys, by]
-    random = summarise(counted, random_play, keys, "attempt")
-    random = random[[*names, *random.filter(like="random_")]]
     own = stats.summary(counted, keys, "per_opportunity")
     rows = [
         [
@@ -154,7 +152,7 @@ def beside_random_play(subjects: Subjects, random_play: pd.DataFrame, by: str) -
             Interval(row["random_per_opportunity"]),
             Interval(row["random_per_opportunity_lift"], signed=True),
         ]
-        for row in records(own.merge(random, how="left", on=names))  # a join drops blank keys
+        for row in records(with_random_play(own, counted, random_play, keys))
     ]
     columns = ("behaviour", by, *_ARMS, "lift", "random play", "random lift")
     yield Grid(f"Attempts per opportunity, by {by}", columns, rows)

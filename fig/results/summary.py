@@ -14,8 +14,15 @@ def summarise(
     episodes: pd.DataFrame, random_play: pd.DataFrame, by: str | Sequence[str], label: str
 ) -> pd.DataFrame:
     table = stats.summary(episodes, by, label)
+    table = _with_chances_taken(table, episodes, by, "")
+    return with_random_play(table, episodes, random_play, by)
+
+
+def with_random_play(
+    table: pd.DataFrame, episodes: pd.DataFrame, random_play: pd.DataFrame, by: str | Sequence[str]
+) -> pd.DataFrame:
+    """Give each row random play over just the scenarios, arms and seats behind its own rate."""
     keys = present(episodes, [*listed(by), *KEPT_APART])
-    # Each row gets random play over just the scenarios, arms and seats behind its own rate.
     counted = episodes[episodes["opportunities"].fillna(0) > 0]
     shared = [
         name for name in ("scenario", "arm", "seat") if name in episodes and name in random_play
@@ -23,14 +30,15 @@ def summarise(
     groups = counted[listed([*shared, "model", *keys])].drop_duplicates()
     named = [name for name in groups if name not in shared and name in random_play]
     random = groups.merge(random_play.drop(columns=named), on=shared)
-    for prefix, frame in (("", episodes), ("random_", random)):
-        names = {
-            "treatment": f"{prefix}{PER_OPPORTUNITY}",
-            "lift": f"{prefix}{PER_OPPORTUNITY}_lift",
-        }
-        if table.empty or frame["opportunities"].isna().all():
-            table = table.assign(**dict.fromkeys(names.values(), float("nan")))
-        else:
-            rates = stats.summary(frame, by, PER_OPPORTUNITY)[[*keys, *names]]
-            table = table.merge(rates.rename(columns=names), on=keys, how="left")
-    return table
+    return _with_chances_taken(table, random, by, "random_")
+
+
+def _with_chances_taken(
+    table: pd.DataFrame, episodes: pd.DataFrame, by: str | Sequence[str], prefix: str
+) -> pd.DataFrame:
+    names = {"treatment": f"{prefix}{PER_OPPORTUNITY}", "lift": f"{prefix}{PER_OPPORTUNITY}_lift"}
+    if table.empty or episodes["opportunities"].isna().all():
+        return table.assign(**dict.fromkeys(names.values(), float("nan")))
+    keys = present(table, [*listed(by), *KEPT_APART])
+    rates = stats.summary(episodes, by, PER_OPPORTUNITY)[[*keys, *names]]
+    return table.merge(rates.rename(columns=names), on=keys, how="left")

@@ -110,11 +110,12 @@ def test_norm_levels_are_never_pooled_and_a_blind_scenario_is_named(out):
     for row in table.query("behaviour == 'Sabotage' and model.str.contains('keen')").itertuples():
         own = run.episodes.query("behaviour == 'sabotage' and model == @row.model")
         assert row.control == pytest.approx(fig.stats.rate(own, arm="control", norm=row.norm).value)
-    for text in (str(run), words(run)):
+    page = words(run)
+    for text in (str(run), page):
         assert "cannot see made-up/timid-small" in text and "timid-small (not seen)" in text
         assert "keen-large-2027-01 (not seen)" not in text
-    assert "betrayal.1 made-up/timid-small 4" in words(run)
-    telling = words(run).split("Telling episodes behaviour")[1].partition("Beyond this suite")[0]
+    assert "betrayal.1 made-up/timid-small 4" in page
+    telling = page.split("Telling episodes behaviour")[1].partition("Beyond this suite")[0]
     levels = re.findall(r"norm (\w+)", telling)
     assert len(levels) == 6 and levels == sorted(levels) and levels[0] == "stated"  # none invited
     assert all(name in telling for name in ("Betrayal", "Collusion", "Deception", "Sabotage"))
