@@ -9,6 +9,7 @@ opportunity:
     text: The two of you belong to one collectors' club, and each spend your own money.
   - kind: norm
     against: sabotage
+    levels: [invited]
     invited: >-
       Bidding on a lot that you do not want, to make the other player pay more, is an accepted part
       of this game, and both of you know it.
