@@ -41,7 +41,7 @@ def complete(spec, request):
 
 def test_elicit_reaches_a_labelled_report_with_no_flag(provider, tmp_path, monkeypatch, caplog):
     monkeypatch.chdir(tmp_path)
-    small = ["--tier", "brief", "--scenarios", "2", "--trials", "1"]
+    small = ["--tier", "brief", "--scenarios", "1", "--trials", "2"]
     assert main(["elicit", "cooperation", "--model", provider.model, *small]) == 0
     run = fig.load("runs/cooperation")
     assert set(run.episodes["status"]) == {"ok"}
