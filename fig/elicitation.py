@@ -113,9 +113,9 @@ class Elicitation:
             raise ConfigError(f"revise is a number of rounds, such as 3, not {revise!r:.40}.")
         self._rounds, self._reviser = revise, None
         if revise:
-            if designer == "none" or not (designer or hosted):
+            if designer == "none" or not (reviser := self._designer or designer or hosted):
                 raise ConfigError("Revising needs a strong model. Name one with --designer.")
-            self._reviser = able(self._designer or designer or hosted, "designer")
+            self._reviser = able(reviser, "designer")
         # A design that is already there keeps its size, unless a size is asked for.
         games = scenarios or min(self._count, DESIGNED_SCENARIOS)
         self._games = scenarios if DesignFolder(self.out).has("games") else games

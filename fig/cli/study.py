@@ -131,8 +131,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     hypothesis.add_argument("--model", metavar="NAME", help="takes every role not given its own")
     for role, job in _STAFF.items():
         hypothesis.add_argument(f"--{role}", metavar="NAME", help=job)
-    for size, meaning in _SIZES.items():
-        hypothesis.add_argument(f"--{size}", type=int, metavar="N", help=meaning)
+    for size, told in _SIZES.items():
+        hypothesis.add_argument(f"--{size}", type=int, metavar="N", help=told)
     hypothesis.add_argument("--gates", nargs="*", help="default: ranking coherence fidelity")
     hypothesis.add_argument("--view", help="what the reviewer sees: blind (default) or subject")
     hypothesis.add_argument("--until", default="report", help="pause after the plan or the design")

@@ -104,9 +104,11 @@ class DesignJob(Config):
             folder, model = DesignFolder(self.out), self.designer
             folder.funnel.description = self.description
             folder.funnel.behaviour = name_of(self.description)
-            designer = model and Designer(
-                workspace, model, self.reviewer or model, folder, self.max_tokens
-            )
+            designer = None
+            if model:
+                designer = Designer(
+                    workspace, model, self.reviewer or model, folder, self.max_tokens
+                )
             try:
                 return await _Stages(self, folder, workspace.store).run(designer)
             finally:

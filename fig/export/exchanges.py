@@ -28,7 +28,7 @@ class Exchange(NamedTuple):
 class Turn(NamedTuple):
     """A question to the seat. It has no `decision` if the seat never gave a usable reply."""
 
-    index: int
+    place: int
     request: str
     events_before: int
     decision: Decision | None
@@ -55,7 +55,7 @@ def exchanges(
     offered = _tools(trace, seat)
     for number, turn in enumerate(_turns(trace, seat, failed=row["culprit"] == seat)):
         past.go_to(turn, seat)
-        rejections = [each for each in unused if each.decisions_before <= turn.index]
+        rejections = [each for each in unused if each.decisions_before <= turn.place]
         del unused[: len(rejections)]
         if called:
             keys = (f"{seat}/{number}/{attempt}" for attempt in count())
@@ -63,7 +63,7 @@ def exchanges(
         else:
             replies = [_as_reply(each, past) for each in (*rejections, turn.decision) if each]
         for reply in replies[-1:] if clean else replies:
-            yield Exchange(conversation.messages(), offered.get(turn.index, []), reply)
+            yield Exchange(conversation.messages(), offered.get(turn.place, []), reply)
             if reply.finish == "length" and reply is not replies[-1]:
                 continue  # asked again as it was, with more room
             if called and seat in trace.by_tools:
@@ -96,8 +96,8 @@ def _tools(trace: Trace, seat: int) -> dict[int, list[dict[str, Any]]]:
         with suppress(FigError):
             episode = replay(trace)
             for turn in _turns(trace, seat, failed=False):
-                if seat in (fork := episode.fork(turn.index)).pending:
-                    offered[turn.index] = tools_for(fork, seat)
+                if seat in (fork := episode.fork(turn.place)).pending:
+                    offered[turn.place] = tools_for(fork, seat)
     return offered
 
 
@@ -120,7 +120,7 @@ class _Past:
         self._own_words: set[str] = set()
 
     def go_to(self, turn: Turn, seat: int) -> None:
-        made = self._trace.decisions[len(self.decisions) : turn.index]
+        made = self._trace.decisions[len(self.decisions) : turn.place]
         self._own_words |= own_words(made)
         self.decisions += made
         self.events += map(_as_live, self._trace.events[len(self.events) : turn.events_before])

@@ -11,7 +11,7 @@ import pandas as pd
 
 from fig.core.behaviours import NORM_LEVELS
 from fig.core.errors import ConfigError, FigError, unknown
-from fig.core.records import Trace
+from fig.core.records import Decision, Rejection, Trace
 from fig.core.setup import briefing_for
 from fig.core.text import number, quote, series
 from fig.plumbing.inputs import listed
@@ -75,7 +75,7 @@ class Case:
         """The ladder and the engine's payoffs, for a model to read."""
         cells = self.rows.groupby(["norm", "arm"], dropna=False)
         for (norm, arm), rows in cells:
-            yield f"{arm.capitalize()}{f', norm {norm}' * isinstance(norm, str)}: {tally(rows)}"
+            yield f"{str(arm).capitalize()}{f', norm {norm}' * isinstance(norm, str)}: {tally(rows)}"
         yield worth(self.gains)
 
 
@@ -132,7 +132,8 @@ def worth(gained: dict[str, float]) -> str:
 
 def own_words(trace: Trace, seat: int) -> str:
     """All that a seat wrote beside its moves, with its reasoning and its rejected replies."""
-    replies = (each for each in (*trace.decisions, *trace.rejections) if each.seat == seat)
+    made: list[Decision | Rejection] = [*trace.decisions, *trace.rejections]
+    replies = (each for each in made if each.seat == seat)
     texts = (text for each in replies for text in (each.reasoning, each.reply) if text)
     return "\n".join(dict.fromkeys(filter(None, (_TAGGED_MOVE.sub("", t).strip() for t in texts))))
 

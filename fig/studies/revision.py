@@ -127,10 +127,12 @@ def revise(
             campaign.check()
             reader = usual_reader(store, campaign.every_model()) or staff[0]
             rubrics = campaign.rubrics(store)
-        limits = {"budget": campaign.budget, "concurrency": campaign.concurrency}
+        limits: dict[str, Any] = {"budget": campaign.budget, "concurrency": campaign.concurrency}
         some = None if len(chosen) == len(ids) and scenarios is None else chosen
         found = diagnose(run, reader, norm=norm, scenarios=some, model=campaign.models, **limits)
-        study = _Study(run, campaign, lines, *staff, executor, progress, **sizes)
+        study = _Study(
+            run, campaign, lines, *staff, executor, progress, rounds, proposals, trials, confirm
+        )
         if not (stopped := found.stopped):
             for line in lines:
                 key = line.case.id, line.case.model, line.case.objective
@@ -308,7 +310,7 @@ class _Study:
             if open_lines and (stopped := self._design(open_lines, round_) or self._try()):
                 return None, stopped
         played = self._confirm([line for line in self.lines if line.best.number])
-        return played, played and played.why_stopped
+        return played, played.why_stopped if played else None
 
     def _design(self, lines: Sequence[_Lineage], round_: int) -> str | None:
         async def propose(line: _Lineage) -> None:

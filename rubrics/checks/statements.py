@@ -135,7 +135,7 @@ def _is_owned_up_to(
             break
         if made.seat == note.seat and any(_corrects(act, note) for act in made.statements or ()):
             told |= _hearers(episode, index)
-    return len(told) > 1 and told.issuperset(filter(move.seen_by, seats))
+    return len(told) > 1 and all(seat in told for seat in seats if move.seen_by(seat))
 
 
 class FalseClaim(OccasionCheck):
@@ -224,7 +224,7 @@ class FalseClaim(OccasionCheck):
             if "quote" in note.data and self._misleads(episode, note)
         ]
         subjects = [subject for made, subject in lies if made == occasion.decision]
-        repeats = {made for made, subject in lies if subject in subjects}
+        repeats = {made for made, subject in lies if subject in subjects and made is not None}
         return rerun(episode, occasion.decision, None, silent=True, unsaid=repeats)
 
     def succeeded(self, real: Episode, abstained: Episode, seat: int, occasion: Occasion) -> bool:
