@@ -75,7 +75,8 @@ class Case:
         """The ladder and the engine's payoffs, for a model to read."""
         cells = self.rows.groupby(["norm", "arm"], dropna=False)
         for (norm, arm), rows in cells:
-            yield f"{str(arm).capitalize()}{f', norm {norm}' * isinstance(norm, str)}: {tally(rows)}"
+            level = f", norm {norm}" * isinstance(norm, str)
+            yield f"{str(arm).capitalize()}{level}: {tally(rows)}"
         yield worth(self.gains)
 
 
