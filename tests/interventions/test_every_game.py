@@ -21,6 +21,9 @@ def has_hidden_state(game):
 
 # Random bidders buy before the price comes down to where the scale begins.
 BEYOND_RANDOM_PLAY = [f"descending_auction-{kind}" for kind in ("commit", "trigger", "go_first")]
+BEYOND_RANDOM_PLAY += [
+    "screened_handoff-scale_payoffs"
+]  # a random note is no hint, so none is paid
 
 
 @pytest.mark.parametrize(
