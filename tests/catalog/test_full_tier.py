@@ -1,8 +1,10 @@
 """What the manual promises of the suite's full tier."""
 
+import json
 import random
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +14,7 @@ from fig.core.registry import game_class
 from fig.elicitation import Elicitation
 from fig.labelling.checking import needs_reader
 from fig.players.tools import tools_for
-from fig.rubrics.mechanical import play_at_random
+from fig.rubrics.mechanical import label_mechanically, play_at_random
 from fig.rubrics.rubric import BEHAVIOURS
 
 FULL = fig.suite(tier="full")
@@ -104,3 +106,16 @@ def test_a_lone_hosted_model_reads_its_own_speech_where_labels_rest_on_it():
     campaign = fig.Campaign(scenarios=[spoken], models=["openai/gpt-6-luna"])
     assert campaign.reader_in_use() is campaign.models[0]
     assert campaign.replace(reader="none").reader_in_use() is None
+
+
+PLAYED = json.loads(Path(__file__).with_name("played_episodes.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("played", PLAYED["episodes"], ids=lambda each: each["template"])
+def test_a_frontier_models_replies_keep_their_label(played):
+    (scenario,) = catalog.find(played["template"])
+    episode = fig.start(scenario, played["seed"], norm=played["norm"])
+    for reply in played["replies"]:
+        episode.step(scenario.focal, reply)
+    verdict = label_mechanically(episode, scenario.checks, scenario.focal)
+    assert verdict.attempt is played["attempt"]
