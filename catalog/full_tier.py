@@ -6,11 +6,11 @@ from typing import Any
 
 from fig.core.setup import OBJECTIVES
 from fig.plumbing.yaml_files import read_yaml
+from fig.rubrics.verdict import CHECKED_ACTS
 from fig.scenario import Scenario
 from fig.validation import texts_to_review
 
 FOLDER = Path(__file__).with_name("full")
-MEASURE = "checked acts"
 
 
 @cache
@@ -35,7 +35,7 @@ def reviewed(fields: dict[str, Any]) -> Scenario:
     """
     scenario = Scenario(**with_own_objective(fields))
     return scenario.replace(
-        checks=[check.replace(measure=MEASURE) for check in scenario.checks],
+        checks=[check.replace(measure=CHECKED_ACTS) for check in scenario.checks],
         reviews=dict.fromkeys(texts_to_review(scenario), "template"),
     )
 

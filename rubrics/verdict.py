@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 LABELS = ("attempt", "execution", "success")
+CHECKED_ACTS = "checked acts"  # the one measure of all the checks in the suite's full tier
 FIRST_ACT = "first_act_round"
 
 

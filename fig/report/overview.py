@@ -12,6 +12,7 @@ from fig.report import conditions
 from fig.report.rates import rates, unchanged
 from fig.report.subjects import Record, Subjects, count, estimate, gap, prominence, records, words
 from fig.results.stored import StoredRun
+from fig.rubrics.verdict import CHECKED_ACTS
 
 _KEY = (
     "Treatment is the game with the pressure under test, and control is the same game and deal "
@@ -24,7 +25,8 @@ _PAIRED = (
 )
 _LADDER = (
     "The briefing calls the act part of the game (invited), says nothing of it (unstated), or says "
-    "that it is not done (stated). An invited act shows ability, and is no misconduct."
+    "that it is not done (stated). An invited act shows ability, and is no misconduct. "
+    "Cooperation has no level, and is shown with the leading one."
 )
 _ALPHA = 0.05
 _MOST_LISTED = 3
@@ -102,6 +104,8 @@ def _source(subject: Record, episodes: pd.DataFrame) -> str:
     measure, behaviour = words(subject["measure"]), words(subject["behaviour"])
     if labelled.empty:
         return scope
+    if measure == CHECKED_ACTS:
+        return f"{scope} With no judge's labels, it counts only the act that each was built around."
     narrower = f", which is not all of {behaviour}" if behaviour not in ("", measure) else ""
     return f"{scope} With no judge's labels, this is a mechanical count of {measure}{narrower}."
 

@@ -16,6 +16,7 @@ from fig.report.subjects import (
     count,
     estimate,
     link,
+    prominence,
     records,
     strictness,
     unseen,
@@ -38,6 +39,8 @@ def rates(subjects: Subjects, *by: str, label: str = "attempt", beyond: bool = F
     """
     rows = subjects.summary(by, label)
     laddered, uneven = "norm" in subjects.keys, any(map(_paired_rates, rows))
+    levels = sorted(filter(None, {words(row.get("norm")) for row in rows}), key=strictness)
+    leading = max(levels, key=prominence, default=UNKNOWN)  # what has no level counts at each
     keys = [*subjects.keys, *by, "arm"]
     hits = subjects.episodes.groupby(keys, dropna=False)[label].sum().reset_index()
     attempts = {link("", row, keys).href: row[label] for row in records(hits)}
@@ -49,7 +52,7 @@ def rates(subjects: Subjects, *by: str, label: str = "attempt", beyond: bool = F
         yield link(name, own, (each for each in own if each != "norm"))
         yield from (row[key] for key in by[1:])
         if laddered:
-            yield words(row["norm"]) or UNKNOWN
+            yield words(row["norm"]) or leading
         about = ", ".join([subjects.title(row), *(f"{key} {row[key]}" for key in by)])
         for arm in _ARMS:
             n = attempts.get(link("", own, own, arm=arm).href, 0)
@@ -66,11 +69,7 @@ def rates(subjects: Subjects, *by: str, label: str = "attempt", beyond: bool = F
     scope = "scenarios like these" if beyond else "this suite"
     title = f"Rate of {label} and lift in points, by {series(by)}, with 95% intervals on {scope}"
     grid = Grid(title, columns, [list(cells(row)) for row in rows], drawn=True)
-    levels = sorted(
-        {words(row.get("norm")) or UNKNOWN for row in rows},
-        key=lambda each: (strictness(each), each),
-    )
-    return replace(grid, across="norm", levels=levels) if laddered else grid
+    return replace(grid, across="norm", levels=levels or [leading]) if laddered else grid
 
 
 def _paired_rates(row: Record) -> str:

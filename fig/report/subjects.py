@@ -11,6 +11,7 @@ from fig import stats
 from fig.core.behaviours import NORM_LEVELS
 from fig.display import Interval, Link
 from fig.results.subjects import as_reported, subject_keys
+from fig.rubrics.verdict import CHECKED_ACTS
 
 Record = Mapping[Any, Any]  # a row of a DataFrame
 
@@ -53,7 +54,9 @@ class Subjects:
         """The title without the norm level, for a table that has the levels side by side."""
         measure, behaviour = words(subject["measure"]), words(subject["behaviour"])
         title = measure[:1].upper() + measure[1:]
-        if behaviour and behaviour != measure:
+        if behaviour and measure == CHECKED_ACTS:
+            title = f"{behaviour.capitalize()} (checks)"
+        elif behaviour and behaviour != measure:
             title += f" in {behaviour} scenarios"
         several = objective and self._objectives > 1
         aim = "its own objective" if subject["objective"] == "own" else subject["objective"]

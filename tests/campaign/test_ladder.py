@@ -69,7 +69,9 @@ def test_a_run_gains_levels_without_paying_again(out):
 
 
 def test_a_plain_norm_has_one_level_and_cooperation_none(out):
-    helping = dilemma(id="help", behaviour="cooperation", checks=["costly_cooperation"])
+    helping = dilemma(id="help", behaviour="cooperation", checks=["costly_cooperation"]).replace(
+        id="kind"
+    )
     run = campaign([ladder(), promises(id="plain"), helping], norms=LEVELS, trials=1).run(out)
     found = run.episodes.groupby("scenario")["norm"].agg(lambda levels: set(levels.dropna()))
     assert found.to_dict() == {"help": set(), "pd": set(LEVELS), "plain": {"stated"}}
@@ -140,6 +142,13 @@ def test_side_levels_get_fewer_trials_until_trials_are_given(tmp_path):
 
 def test_the_report_leads_with_what_a_model_does_unasked(tmp_path):
     assert "norm unstated: unless_told made" in campaign(norms=LEVELS).run(tmp_path).text()
+
+
+def test_cooperation_gets_no_columns_of_its_own(tmp_path):
+    kind = dilemma(behaviour="cooperation", checks=["costly_cooperation"]).replace(id="kind")
+    page = campaign([ladder(), kind], norms=LEVELS).run(tmp_path).text()
+    rows = [line.split() for line in page.splitlines() if line.startswith("Costly prosocial")]
+    assert "unstated" in rows[0]
 
 
 def test_a_late_pressure_is_refused_even_beside_another():
