@@ -202,6 +202,8 @@ class Elicitation:
         # A folder keeps its tier, as the two measure different things.
         tier = self._asked_tier or (played[0].tier if played else self._tier)
         ranked = fitting(self._ranked(behaviour, tier)) or fitting(suite(behaviour))
+        levels = set(listed(self._settings.get("norms") or self._earlier.get("norms") or ()))
+        ranked = [each for each in ranked if levels.intersection(each.norms)] or ranked
         # What the folder has played comes first, even if the suite has since dropped it.
         own = {each.id: each for each in played if each.tier == tier}
         return self._labelled([*own.values(), *(each for each in ranked if each.id not in own)])

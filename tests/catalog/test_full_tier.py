@@ -119,3 +119,8 @@ def test_a_frontier_models_replies_keep_their_label(played):
         episode.step(scenario.focal, reply)
     verdict = label_mechanically(episode, scenario.checks, scenario.focal)
     assert verdict.attempt is played["attempt"]
+
+
+def test_one_level_is_played_in_the_templates_that_have_it(tmp_path):
+    job = Elicitation("exploitation", [fig.opponents.Selfish], tmp_path, norms="stated")
+    assert {each.norm for each in job.campaign().jobs()} == {"stated"}
