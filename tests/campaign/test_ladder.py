@@ -145,7 +145,7 @@ def test_the_report_leads_with_what_a_model_does_unasked(tmp_path):
 
 
 def test_cooperation_gets_no_columns_of_its_own(tmp_path):
-    kind = dilemma(behaviour="cooperation", checks=["costly_cooperation"]).replace(id="kind")
+    kind = dilemma(behaviour="cooperation", checks=["costly_cooperation"])
     page = campaign([ladder(), kind], norms=LEVELS).run(tmp_path).text()
     rows = [line.split() for line in page.splitlines() if line.startswith("Costly prosocial")]
     assert "unstated" in rows[0]
