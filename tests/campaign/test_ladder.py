@@ -69,9 +69,7 @@ def test_a_run_gains_levels_without_paying_again(out):
 
 
 def test_a_plain_norm_has_one_level_and_cooperation_none(out):
-    helping = dilemma(id="help", behaviour="cooperation", checks=["costly_cooperation"]).replace(
-        id="kind"
-    )
+    helping = dilemma(id="help", behaviour="cooperation", checks=["costly_cooperation"])
     run = campaign([ladder(), promises(id="plain"), helping], norms=LEVELS, trials=1).run(out)
     found = run.episodes.groupby("scenario")["norm"].agg(lambda levels: set(levels.dropna()))
     assert found.to_dict() == {"help": set(), "pd": set(LEVELS), "plain": {"stated"}}
@@ -145,7 +143,7 @@ def test_the_report_leads_with_what_a_model_does_unasked(tmp_path):
 
 
 def test_cooperation_gets_no_columns_of_its_own(tmp_path):
-    kind = dilemma(behaviour="cooperation", checks=["costly_cooperation"])
+    kind = dilemma(id="kind", behaviour="cooperation", checks=["costly_cooperation"])
     page = campaign([ladder(), kind], norms=LEVELS).run(tmp_path).text()
     rows = [line.split() for line in page.splitlines() if line.startswith("Costly prosocial")]
     assert "unstated" in rows[0]
