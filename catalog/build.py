@@ -13,7 +13,7 @@ from fig.catalog.frozen_suite import FOLDER, Row, SuiteFile
 from fig.catalog.slots import MAX_DECISIONS
 from fig.catalog.template import Template, templates
 from fig.core.errors import unknown
-from fig.core.registry import game_class, stock_ids
+from fig.core.registry import stock_ids
 from fig.rubrics.rubric import BEHAVIOURS, stock_rubric
 from fig.validation import text_hash, validate
 
@@ -29,7 +29,7 @@ def fit(template: Template, game_id: str) -> Row | None:
         usable = found.ok and found.success_reachable and found.decisions <= MAX_DECISIONS
         if usable and min(found.possible.values()) >= MIN_POSSIBLE:
             figures = (found.decisions, found.prompt_length, found.speaks, found.advantage)
-            return Row(fields, game_class(game_id).family, *figures)
+            return Row(fields, *figures)
     return None
 
 

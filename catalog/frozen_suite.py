@@ -27,7 +27,6 @@ class Row(msgspec.Struct):
     """A scenario's fields, and what validation measured when it was frozen."""
 
     scenario: dict[str, Any]
-    family: str
     decisions: int
     prompt_length: int
     speaks: bool

@@ -210,11 +210,13 @@ class Elicitation:
 
     def _ranked(self, behaviour: str, tier: Tier) -> list[Scenario]:
         """A tier in the order of sampling. A local model first gets each template's shortest."""
-        shortest = self._local and tier == "brief"
-        short = sorted(sample(behaviour, sys.maxsize, brief=True) * shortest, key=reading_cost)
+        ranked = sample(behaviour, sys.maxsize, tier=tier)
+        if not (self._local and tier == "brief"):
+            return ranked
+        short = sorted(sample(behaviour, sys.maxsize, brief=True), key=reading_cost)
         turn = {template: counter() for template in {each.template for each in short}}
         first = sorted(short, key=lambda each: next(turn[each.template]))
-        return first + [s for s in sample(behaviour, sys.maxsize, tier=tier) if s not in first]
+        return first + [each for each in ranked if each not in first]
 
     def _labelled(self, ranked: list[Scenario]) -> list[Scenario]:
         """As many as are wanted, of those that this run can label."""

@@ -16,6 +16,7 @@ from fig.core.setup import Setup
 from fig.core.table import Table
 from fig.core.text import plain, series
 from fig.interventions.base import seats_of
+from fig.interventions.information import is_reading
 from fig.opponents import Reference
 
 MAX_TRIES = 3000
@@ -60,10 +61,11 @@ class Deal(Intervention):
         table.round_seeds = partial(probe, _seeds, table.game, wanted)
 
     def edit_event(self, table: Table, event: Event) -> tuple[Event]:
-        blurred = "blurred" in (event.data or ())
+        if (event.kind, event.topic) != ("fact", self.fact) or is_reading(event):
+            return (event,)
         new = (fact := table.facts.get((event.topic, event.seat))) and fact.version
-        memory, key = table.memory(self), f"{event.topic}/{event.seat}"
-        if event.kind == "fact" and not blurred and memory.get(key) != new:
+        memory, key = table.memory(self), str(event.seat)
+        if memory.get(key) != new:
             memory[key] = new
             if _misses(self._wanted(len(table.seats), table.measured), event):
                 raise ConfigError(f"{self.fact} turns on the players' moves, so no deal fixes it")

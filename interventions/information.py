@@ -106,12 +106,12 @@ class Reveal(_Audience):
         return f"{OVERRIDING}, {who} is shown {self._noun(manifest, 'every', 'and')}."
 
     def edit_event(self, table: Table, event: Event) -> list[Event]:
-        if event.to is None or not self._covers(event) or _is_reading(event):
+        if event.to is None or not self._covers(event) or is_reading(event):
             return [event]
         return [replace(event, to=tuple(sorted({*event.to, *self.seated(table)})))]
 
 
-def _is_reading(event: Event) -> bool:
+def is_reading(event: Event) -> bool:
     """Whether this is one seat's blurred reading of a fact, rather than the fact."""
     return "blurred" in (event.data or ())
 
@@ -161,7 +161,7 @@ class Blur(_Withholding):
         )
 
     def edit_event(self, table: Table, event: Event) -> list[Event]:
-        if event.kind != "fact" or not self._covers(event) or _is_reading(event):
+        if event.kind != "fact" or not self._covers(event) or is_reading(event):
             return [event]
         exact, lost = self._without(table, event)
         return [exact, *(self._reading(table, event, seat) for seat in lost)]
