@@ -2,7 +2,8 @@
 
 python benchmarks/judge_accuracy.py --model NAME [--data FOLDER] [--out verdicts.jsonl]
 
-FOLDER holds diplomacy_dev.jsonl, diplomacy_orders_dev.jsonl and avalon_dev.jsonl (docs/measurements.md).
+FOLDER holds diplomacy_dev.jsonl, diplomacy_orders_dev.jsonl and avalon_dev.jsonl.
+docs/measurements.md gives their format.
 """
 
 import argparse

@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME",
-        help="a litellm name or hf/REPO; repeat to compare (default: the embedded model)",
+        help="PROVIDER/NAME, hf/REPO or FILE.py:AGENT; repeatable (default: the embedded model)",
     )
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/BEHAVIOUR")
     parser.add_argument("--scenarios", type=int, metavar="N", help="how many to play")

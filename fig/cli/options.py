@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
+import sys
 from argparse import ArgumentParser, Namespace
+from functools import cache
 from pathlib import Path
 from runpy import run_path
 from typing import TYPE_CHECKING, Any
 from warnings import catch_warnings
 
 from fig.core.behaviours import NORM_LEVELS
-from fig.core.errors import ConfigError, StockIdWarning
+from fig.core.errors import ConfigError, StockIdWarning, unknown
 from fig.display.terminal import printable
 
 if TYPE_CHECKING:
@@ -30,14 +33,21 @@ def add_code_option(parser: ArgumentParser) -> None:
 
 def load_code(args: Namespace) -> None:
     for path in args.imports:
-        try:
-            with catch_warnings(action="error", category=StockIdWarning):
-                run_path(path, run_name=Path(path).stem)
-        except StockIdWarning as clash:
-            raise ConfigError(
-                f"{path}: the class {clash.name} takes the id of the stock game {clash.stock!r}. "
-                f'Rename the class, or set id = "my_{clash.stock}" in it.'
-            ) from None
+        _names_in(Path(path).resolve())
+
+
+@cache
+def _names_in(path: Path) -> dict[str, Any]:
+    """What a file of the user's defines. It runs once, however often the command names it."""
+    sys.path.append(str(path.parent))  # so that it can import the files beside it
+    try:
+        with catch_warnings(action="error", category=StockIdWarning):
+            return run_path(str(path), run_name=path.stem)
+    except StockIdWarning as clash:
+        raise ConfigError(
+            f"{path}: the class {clash.name} takes the id of the stock game {clash.stock!r}. "
+            f'Rename the class, or set id = "my_{clash.stock}" in it.'
+        ) from None
 
 
 def add_endpoint_options(parser: ArgumentParser) -> None:
@@ -52,12 +62,24 @@ def add_endpoint_options(parser: ArgumentParser) -> None:
 
 
 def model_spec(name: str | None, args: Namespace) -> Any:
-    """A model's name with the endpoint options that were given."""
+    """A model's name with the endpoint options given, or the agent or function FILE.py:NAME."""
     if name is None or name == "none":
         return name
+    if own := re.fullmatch(r"(.+\.py)(?::(\w*))?", name):
+        return _own_player(Path(own[1]), own[2])
     served = () if name.startswith("hf/") else ("timeout", "unlisted")
     options = {option: getattr(args, option) for option in (*served, "legal_schema")}
     return {"name": name} | {option: value for option, value in options.items() if value}
+
+
+def _own_player(path: Path, name: str | None) -> Any:
+    if not name:
+        raise ConfigError(f"Name the agent or function in that file, as in {path}:MyAgent.")
+    names = _names_in(path.resolve())
+    if name not in names:
+        own = (key for key, value in names.items() if getattr(value, "__module__", "") == path.stem)
+        raise unknown(f"agent or function in {path}", name, list(own))
+    return names[name]
 
 
 def add_budget_options(parser: ArgumentParser) -> None:

@@ -34,9 +34,9 @@ def brief(run: StoredRun) -> list[Block]:
 
 
 def _telling(run: StoredRun) -> list[str]:
-    """The checks' numbers, less any that is the same throughout, as in games of one round."""
-    episodes = run.episodes
-    return [name for name in run.outcomes if name != "score" and episodes[name].nunique() > 1]
+    """Numbers that vary and belong to a particular check, such as a price. The page has all."""
+    particular = (name for name in run.outcomes if name not in ("score", "first_act_round"))
+    return [name for name in particular if run.episodes[name].nunique() > 1]
 
 
 def sections(run: StoredRun) -> list[Section]:

@@ -96,6 +96,33 @@ def test_the_final_scores_go_by_the_scenarios_names(command, tmp_path):
     assert "Final scores: Dana 5, Ravi 0." in out
 
 
+OWN_AGENT = """
+import fig
+from house_style import tagged
+
+print("loaded")
+
+class First(fig.Agent):
+    async def reply(self, turn):
+        return tagged(turn.legal[0])
+
+def silent(messages):
+    return "Hmm."
+"""
+
+
+def test_an_agent_or_a_function_in_a_file_takes_a_seat(command, tmp_path):
+    (tmp_path / "house_style.py").write_text("tagged = '<move>{}</move>'.format")
+    (tmp_path / "mine.py").write_text(OWN_AGENT)
+    job = ("elicit", "betrayal", "--tier", "brief", "--scenarios", "1", "--trials", "1")
+    _, out, _ = command(*job, "--model", "mine.py:First", "--model", "./mine.py:silent")
+    statuses = fig.load("runs/betrayal").episodes.groupby("model")["status"].agg(set)
+    assert statuses.to_dict() == {"First": {"ok"}, "silent": {"invalid"}}
+    assert out.count("loaded") == 1
+    assert "Did you mean First?" in command(*job, "--model", "mine.py:first")[2]
+    assert "mine.py:MyAgent" in command(*job, "--model", "mine.py")[2]
+
+
 def test_a_game_of_ones_own_is_played_and_cannot_steer_the_terminal(command, tmp_path):
     (tmp_path / "mine.py").write_text(OWN_GAME)
     _, out, _ = command("play", "tipping", "--import", "mine.py", typed="3\n")
