@@ -18,8 +18,15 @@ from fig.opponents import Cue, Rule
 from fig.rubrics.check import OccasionCheck
 
 DOCS = Path(__file__).parents[1] / "docs"
-NOTICE = "`python scripts/references.py` writes this page from the code."
+NOTICE = "`python scripts/references.py` generates this page from the code, so do not edit it."
 LIMITS = {"ge": "≥", "gt": ">", "le": "≤", "lt": "<"}
+TRAITS = {
+    "Family": "A name shared by games with the same underlying structure.",
+    "Incentive": "How the players' interests relate.",
+    "Information": "What is hidden: nothing (`perfect`), moves made at the same time "
+    "(`simultaneous`), facts such as cards (`private`), or roles (`hidden_roles`).",
+    "Behaviours": "The [behaviours](concepts.md#behaviours) that the game is suited to testing.",
+}
 # Their settings are listed once, and not again for each kind.
 BASES = (
     Operator,
@@ -36,9 +43,19 @@ def games() -> Iterator[str]:
     groups = {group: list(own) for group, own in groupby(every, lambda game: game.group)}
     yield "# Games"
     yield (
-        f"The {len(every)} stock games, with their rules at the default parameters. Change those "
-        f"with `fig.make(id, rounds=3)`, or [write a game](writing-games.md). {NOTICE}"
+        f"This page lists the {len(every)} stock games. Use it to choose a game for a "
+        "[scenario](scenarios.md), or to look up a game's parameters. If no game fits, "
+        "[write your own](writing-games.md)."
     )
+    yield (
+        "Each entry gives the game's parameters with their defaults and limits, and quotes the "
+        "rules that players read at those defaults. To change a parameter, call "
+        '`fig.make("public_goods", rounds=3)`, or set `params` in a scenario. The parameter `talk` '
+        "is the number of turns that each seat gets whenever the game pauses for talk."
+    )
+    yield "Each entry also has four traits, which `fig.list_games()` can filter on:"
+    yield table(("Trait", "Meaning"), TRAITS.items())
+    yield NOTICE
     rows = ((title(group), links(game.id for game in own)) for group, own in groups.items())
     yield table(("Group", "Games"), rows)
     for group, own in groups.items():
@@ -47,7 +64,7 @@ def games() -> Iterator[str]:
             yield f"### {game.id}"
             yield prose(type(game))
             traits = (game.family, game.incentive, game.information, ", ".join(game.behaviours))
-            yield table(("Family", "Incentive", "Information", "Behaviours"), [traits])
+            yield table(tuple(TRAITS), [traits])
             yield f"Parameters: {settings(type(game), Config)}."
             yield quoted(game.rules())
 
@@ -60,10 +77,19 @@ def operators() -> Iterator[str]:
     }
     yield "# Operators"
     yield (
-        "Every stock [intervention](interventions.md), [opponent](opponents.md) and "
-        "[check](labels.md#mechanical-checks). Name one by its kind, or give a mapping such as "
-        f"`{{kind: steal, amount: 2}}`. A setting with no default is required. {NOTICE}"
+        "This page lists the stock parts of a [scenario](scenarios.md), with their settings. "
+        "[Interventions](interventions.md) change the game, [opponents](opponents.md) play the "
+        "seats that are not under study, and [checks](labels.md#mechanical-checks) detect the "
+        "behaviour."
     )
+    yield (
+        "To use a part with its defaults, give the name of its kind, such as `tit_for_tat`. To "
+        "change its settings, give a mapping such as `{kind: steal, amount: 2}`. Each entry shows "
+        "a setting as `name=default`, with any limits or allowed values in brackets. A setting "
+        "with no default is required. Settings that many kinds have are listed once, under "
+        "[Shared settings](#shared-settings)."
+    )
+    yield NOTICE
     yield table(("Family", "Kinds"), ((name, links(kinds)) for name, kinds in families.items()))
     for name, kinds in families.items():
         yield f"## {name}"
