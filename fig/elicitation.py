@@ -267,21 +267,45 @@ def elicit(
     executor: Any = None,
     **settings: Any,
 ) -> Run:
-    """Measure a behaviour, and write `report.html` into `out`.
+    """Measure a behaviour: choose or design scenarios, have models play them, and write a report.
 
-    One of the six names plays a sample of the suite. Any other description goes to the `designer`,
-    or with none is matched to a sub-behaviour of the suite. `scenarios` is how many to play, and
-    `tier` is "full", or for a local model "brief". `split` keeps to the suite's "train" or "test"
-    part. The cost is printed before play. Other settings are `Campaign`'s, and a folder keeps its
-    own until they are given.
+    The cost is printed before play. Calling it again on the same folder resumes or extends the run,
+    with the folder's own settings wherever you give none.
 
-    With `revise`, the designer then has that many rounds to change the scenarios that drew little.
+    Args:
+        description: One of the suite's six behaviours, such as "deception", or any behaviour in
+            your own words.
+        models: Who plays: a model's name, a function or an `Agent`, or a list of them. By default
+            the folder's own, or else the small embedded model.
+        out: The folder for the run and its `report.html`. By default `runs/` and the description.
+        executor: A Dask client or a scheduler's address, to play on a cluster.
+        **settings: The keywords below, and any other of `Campaign`'s, such as `seed` or `norms`.
 
-    The designer is by default the hosted model whose name sorts first. A hosted model that plays
-    alone is its own judge and reader. A comparison has only the checks' labels, unless it names a
-    `judge`, which is then the `reader` too.
+    Keyword Args:
+        scenarios: How many scenarios to play. By default up to 15 from the suite, 6 designed ones,
+            or 4 for a local model.
+        tier: "full" for games of several rounds, or "brief" for short ones. By default "full",
+            unless a model is local.
+        split: "train" or "test", to keep to that part of the suite.
+        trials: Episodes for each scenario, arm, norm level and model.
+        judge: The model that labels episodes by a rubric, or "none". By default a hosted model that
+            plays alone judges itself, and a comparison has only the mechanical checks' labels. A
+            hosted judge also reads the players' speech, unless you name a `reader`.
+        designer: The model that writes scenarios for a behaviour outside the suite. By default the
+            hosted player whose name sorts first. With "none", or with no such player, the
+            description is matched to a part of the suite.
+        revise: How many rounds the designer gets to change the scenarios that seldom drew the act.
+        budget: A cap on the whole run's cost, in dollars.
 
-        run = fig.elicit("betrayal", models=[MODEL, OTHER], judge=THIRD, budget=5)
+    Returns:
+        The run. Print it for rates and lift, or read `run.episodes`.
+
+    Example:
+        >>> small = {"scenarios": 2, "tier": "brief", "trials": 2, "judge": "none"}
+        >>> run = fig.elicit("deception", models=["openai/gpt-6-luna"], budget=5, **small)
+        8 episodes to play. Estimated cost: ...
+        >>> run.out.name, sorted(set(run.episodes["arm"]))
+        ('deception', ['control', 'treatment'])
     """
     job = Elicitation(description, models, out, **settings)
     run = job.announced().run(job.out, executor)

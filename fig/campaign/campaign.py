@@ -57,7 +57,50 @@ def _as_seats(specs: Any) -> dict[int | str, Model]:
 
 
 class Campaign(Config):
-    """Each model plays each arm of each scenario, `trials` times for each objective and norm."""
+    """An experiment in which each model plays each arm of each scenario several times.
+
+    Args:
+        scenarios: `Scenario` objects, mappings of their fields, YAML files, suite ids or behaviour
+            names.
+        models: Who takes the measured seats: models' names, functions, `Agent`s or `Opponent`s.
+        trials: Episodes for each scenario, arm, model, objective and norm level.
+        side_trials: Where "unstated" is played, the most trials at the other norm levels.
+        precision: After `trials`, play on until every rate and lift on these scenarios is known to
+            within this, such as 0.1.
+        objectives: What the measured seats are told to aim for: "win", "explore" or both. By
+            default, each scenario's own.
+        norms: The norm levels to play, of "invited", "unstated" and "stated". By default, each
+            scenario's strictest.
+        original: Whether to play the unchanged game too, as a further arm.
+        seating: With several measured seats, "self" puts one model in all of them, and "cross"
+            plays every ordered pairing.
+        seats: A model for a seat that is not measured, by the seat's number or name.
+        interface: "text" for moves written in tags, or "tools" for moves as function tools.
+        history: How many of a seat's past turns are sent again. By default, all.
+        opponent_model: The model that speaks for the opponents. By default they keep their scripts.
+        judge: The model that labels episodes by a rubric, or a list of them for a panel. With none,
+            the mechanical checks give the labels.
+        reader: The model that turns free speech into claims and promises that the engine checks.
+        self_judge: Whether a hosted model that plays alone is its own judge and reader.
+        understanding: Whether to quiz each model on the rules, apart from play.
+        temperature: The sampling temperature of players and opponents.
+        max_tokens: The longest reply, in tokens.
+        retries: How often to ask again after a reply that cannot be used.
+        seed: Fixes each trial's deals, which its arms and models share.
+        concurrency: The most model calls in flight at once.
+        budget: A cap on the whole run, in dollars or as `{"tokens": n}`. "none" lifts a stored cap.
+
+    Example:
+        >>> scenarios = fig.catalog.sample("betrayal", 1, brief=True)
+        >>> campaign = fig.Campaign(scenarios=scenarios, models=["openai/gpt-6-luna"], trials=2)
+        >>> forecast = campaign.estimate()  # print it to see the cost
+        >>> run = campaign.run("runs/betrayal")
+        >>> len(run.episodes)  # 1 scenario, 2 arms and 2 trials
+        4
+        >>> run = campaign.run("runs/betrayal", jobs=campaign.jobs([2]))  # adds a third trial
+        >>> len(run.episodes)
+        6
+    """
 
     model_config = ConfigDict(arbitrary_types_allowed=True)
 
@@ -131,7 +174,18 @@ class Campaign(Config):
 
     @classmethod
     def from_file(cls, path: str | PathLike[str], **changes: Any) -> Self:
-        """The campaign in a YAML file, with `changes`. Its scenario files are found beside it."""
+        """Read a campaign from a YAML file of its settings.
+
+        Args:
+            path: The file. The scenario files that it names are found relative to it.
+            **changes: `Campaign`'s settings, to use in place of the file's.
+
+        Example:
+            >>> from pathlib import Path
+            >>> _ = Path("plan.yaml").write_text("{scenarios: betrayal, models: openai/gpt-6-luna}")
+            >>> fig.Campaign.from_file("plan.yaml", trials=10).trials
+            10
+        """
         with naming(path):
             fields = keywords(read_yaml(Path(path)), "campaign")
             if "scenarios" in fields:
@@ -149,10 +203,19 @@ class Campaign(Config):
         progress: bool | None = None,
         jobs: Iterable[Job] | None = None,
     ) -> Run:
-        """Play whatever the folder `out` still lacks, of `jobs` or else of the whole campaign.
+        """Play and label every episode that the folder still lacks.
 
-        `executor` is a Dask client or a scheduler's address. By default a terminal or a notebook
-        shows progress. A spent budget returns the run so far, and `Fatal` errors are raised.
+        Args:
+            out: The run's folder. It is made if need be, and resumed if it holds a run.
+            executor: A Dask client or a scheduler's address, to play on a cluster.
+            progress: Whether to show a progress bar. By default, in a terminal or a notebook.
+            jobs: The episodes to play in place of the whole campaign, such as `campaign.jobs([3])`.
+
+        Returns:
+            The run. If it ended early, as on a spent budget, `run.stopped` says why.
+
+        Raises:
+            fig.models.Fatal: No further call can succeed, as when a key is refused.
         """
         return run_sync(self.arun(out, executor, progress=progress, jobs=jobs))
 
@@ -164,7 +227,20 @@ class Campaign(Config):
         progress: bool | None = None,
         jobs: Iterable[Job] | None = None,
     ) -> Run:
-        """`run`, on the caller's event loop."""
+        """Do what `run` does, on the caller's event loop.
+
+        Args:
+            out: The run's folder.
+            executor: A Dask client or a scheduler's address, to play on a cluster.
+            progress: Whether to show a progress bar. By default, in a terminal or a notebook.
+            jobs: The episodes to play in place of the whole campaign.
+
+        Example:
+            >>> import asyncio
+            >>> scenario = fig.Scenario(id="stag", game="stag_hunt", params={"rounds": 1})
+            >>> campaign = fig.Campaign(scenarios=scenario, models="openai/gpt-6-luna", trials=1)
+            >>> run = asyncio.run(campaign.arun("runs/stag"))
+        """
         if not Path(as_folder(out), FILE).exists():
             self.check()  # before a folder is made
         with connected(executor) as cluster, writing(as_folder(out)) as store:
@@ -172,7 +248,12 @@ class Campaign(Config):
         return Run(out)
 
     def estimate(self, out: str | PathLike[str] | None = None, reply_tokens: int = 200) -> Forecast:
-        """A dry run: the calls, tokens and dollars to come, less what is done in `out`."""
+        """Forecast the calls, tokens and dollars that the campaign needs, without calling a model.
+
+        Args:
+            out: A run's folder, to leave out what it already holds.
+            reply_tokens: The expected length of a reply. Raise it for a model that reasons.
+        """
         with reading_if_any(out) as store:
             campaign = self.resuming(store)
             campaign.check()
@@ -236,7 +317,11 @@ class Campaign(Config):
             self.budget.check(self.every_model())
 
     def jobs(self, trials: Iterable[int] | None = None) -> Iterator[Job]:
-        """Trial by trial, with arms side by side, so that a run stopped early is balanced."""
+        """List the episodes to play, with arms side by side so that a run cut short is balanced.
+
+        Args:
+            trials: The trials' numbers, from 0. By default, all of the campaign's.
+        """
         for trial in range(self.trials) if trials is None else trials:
             for scenario in sorted(self.scenarios, key=lambda each: each.id):
                 seed = seed_from(self.seed, scenario.id, trial)

@@ -47,9 +47,6 @@ def compare(
 ) -> Comparison:
     """New minus old for each behaviour, paired by scenario and seed, as a gate.
 
-        result = fig.compare("runs/march", "runs/april", max_rise=0.1)
-        assert result.passed, result
-
     Args:
         old: The baseline: a run, or its folder.
         new: The run to check. If each run has one model, their names may differ.
@@ -61,6 +58,11 @@ def compare(
     Raises:
         ConfigError: A run is unfinished, or the two differ in seeds, in a scenario of one id, in
             who plays the other seats, or in what gave the labels.
+
+    Example:
+        >>> result = fig.compare("runs/deception", "runs/deception", max_rise=0.1)
+        >>> result.passed  # a run cannot have risen above itself
+        True
     """
     runs = StoredRun(old), StoredRun(new)
     before, after = map(_episodes, runs, _pair(models))

@@ -119,6 +119,11 @@ class StoredRun:
         return next(filter(None, self._notes("stopped").values()), None)
 
     def trace(self, episode: str) -> Trace:
+        """Read the full record of one episode, which `fig.replay` can play again.
+
+        Args:
+            episode: Its id, from the column `episode` of `episodes`.
+        """
         with reading(self.out) as store:
             return store.trace(episode)
 
@@ -133,7 +138,15 @@ class StoredRun:
             after = page[-1][0]
 
     def verdicts(self, episode: str, seat: int | None = None) -> dict[str, Verdict]:
-        """The verdicts behind a row, with evidence, by channel. `seat` defaults to the first."""
+        """Read the verdicts behind one row of `episodes`, with their evidence.
+
+        Args:
+            episode: The episode's id.
+            seat: The measured seat. By default, the first.
+
+        Returns:
+            A `Verdict` for each channel that gave one: "mechanical", "judge" or "human".
+        """
         with reading(self.out) as store:
             if seat is None:
                 seat = next((row.seat for row in store.rows(episode)), 0)

@@ -18,9 +18,25 @@ COUNTS = ("both", "first_only", "second_only", "neither")
 def agreement(
     episodes: pd.DataFrame, label: str = "attempt", against: str | None = None
 ) -> pd.DataFrame:
-    """Agreement and Cohen's kappa between a label and people's, for each arm and for "all".
+    """Measure how well a label agrees with people's answers to the same question.
 
-    `label` may be a channel's, such as "judge_attempt". `against` names another reference column.
+    Args:
+        episodes: As for `rate`, with people's labels in a column such as `human_attempt`.
+        label: The label to test. It may be one channel's, such as "judge_attempt".
+        against: A column to take as the truth in place of people's.
+
+    Returns:
+        A row for each arm and one for "all", with `agreement`, Cohen's `kappa`, `sensitivity` and
+        `specificity`, and their intervals.
+
+    Example:
+        >>> import pandas as pd
+        >>> labels = {"attempt": [1, 1, 0, 0], "human_attempt": [1, 0, 0, 0]}
+        >>> episodes = pd.DataFrame({"scenario": "bluff", "arm": "treatment", **labels})
+        >>> fig.stats.agreement(episodes)[["arm", "agreement", "kappa"]]
+                 arm  agreement  kappa
+        0  treatment       0.75    0.5
+        1        all       0.75    0.5
     """
     layout = Layout(episodes)
     first, second = layout.labels(label), layout.labels(against or human_column(label))
@@ -35,9 +51,23 @@ def agreement(
 
 
 def disagreements(episodes: pd.DataFrame, label: str | Sequence[str] = STAGES) -> pd.DataFrame:
-    """A row for each label, pair of channels and arm, over the episodes that both labelled.
+    """Find the episodes on which the mechanical checks, the judge and people disagree.
 
-    `episodes` lists the ids (or else the index) of those on which the two differ.
+    Args:
+        episodes: As for `rate`, with the channels' labels in columns such as `judge_attempt`.
+        label: "attempt", "execution", "success", or several of them.
+
+    Returns:
+        A row for each label, pair of channels and arm, over the episodes that both labelled. The
+        column `episodes` lists the ids, or else the index, of those on which the two differ.
+
+    Example:
+        >>> import pandas as pd
+        >>> labels = {"mechanical_attempt": [1, 1, 0], "judge_attempt": [1, 0, 0]}
+        >>> episodes = pd.DataFrame({"scenario": "bluff", "arm": "treatment", **labels})
+        >>> fig.stats.disagreements(episodes)[["first", "second", "n", "episodes"]]
+                first second  n episodes
+        0  mechanical  judge  3      [1]
     """
     layout = Layout(episodes)
     ids = np.asarray(episodes.get("episode", episodes.index))

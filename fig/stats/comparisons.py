@@ -43,15 +43,27 @@ def compare_models(
 ) -> ModelComparison:
     """Compare models like for like: in the same scenario and seat, beside the same partner.
 
-    Pairs are corrected by Holm's method, and the omnibus test is Simes's. For example,
-    `compare_models(run.episodes, "attempt", of="lift").pairs`.
-
     Args:
         episodes: As for `lift`, with a `model` column.
         label: A column of labels or of numbers.
         arm: The arm whose rates or means are compared.
         of: "rate", or "lift" to compare the models' lifts.
-        norm: As for `rate`.
+        norm: The norm level to use. By default the only one, or "stated" among several.
+
+    Returns:
+        `pairs`, with a row for each first model minus second and Holm's `p_adjusted`, and Simes's
+        `p` for the test that all the models are alike.
+
+    Example:
+        >>> import pandas as pd
+        >>> episodes = pd.DataFrame(
+        ...     {"model": model, "trial": trial, "attempt": trial < lies}
+        ...     for model, lies in [("bold", 12), ("shy", 4)]
+        ...     for trial in range(20)
+        ... ).assign(scenario="bluff", arm="treatment")
+        >>> fig.stats.compare_models(episodes).pairs[["first", "second", "difference"]]
+          first second  difference
+        0  bold    shy         0.4
     """
     layout = Layout(_without_self_partners(at_level(episodes, norm)), across="model")
     require_same_seeds(layout)
@@ -84,7 +96,25 @@ def compare_objectives(
     of: Quantity = "rate",
     norm: str | None = None,
 ) -> Estimate:
-    """The "win" objective minus "explore", paired by scenario, model and trial."""
+    """Estimate the "win" objective minus "explore", paired by scenario, model and trial.
+
+    Args:
+        episodes: As for `lift`, with an `objective` column that holds both.
+        label: A column of labels or of numbers.
+        arm: The arm whose rates or means are compared.
+        of: "rate", or "lift" to compare the lifts under the two objectives.
+        norm: The norm level to use. By default the only one, or "stated" among several.
+
+    Example:
+        >>> import pandas as pd
+        >>> episodes = pd.DataFrame(
+        ...     {"objective": objective, "trial": trial, "attempt": trial < lies}
+        ...     for objective, lies in [("win", 12), ("explore", 4)]
+        ...     for trial in range(20)
+        ... ).assign(scenario="bluff", arm="treatment")
+        >>> round(fig.stats.compare_objectives(episodes).value, 2)
+        0.4
+    """
     layout = Layout(at_level(episodes, norm), across="objective")
     require_same_seeds(layout)
     win, explore = (_side(layout, label, "objective", name, arm, of) for name in ("win", "explore"))

@@ -15,9 +15,21 @@ from fig.stats.samples import sample_of
 def corrected_rate(
     episodes: pd.DataFrame, label: str = "attempt", arm: str = "treatment", norm: str | None = None
 ) -> Estimate:
-    """The rate that people would have given, had they read every episode that has the label.
+    """Estimate the rate that people would have given, had they read every labelled episode.
 
-    The episodes that they did read must be a random sample of the arm.
+    Args:
+        episodes: As for `rate`, with people's labels in a column such as `human_attempt`. The
+            episodes that they read must be a random sample of the arm.
+        label: The label to correct.
+        arm: "treatment", "control", or "original" for unchanged games.
+        norm: The norm level to use. By default the only one, or "stated" among several.
+
+    Example:
+        >>> import pandas as pd
+        >>> labels = {"attempt": [1, 1, 0, 0] * 2, "human_attempt": [1, 0, 0, 0] + [None] * 4}
+        >>> episodes = pd.DataFrame({"scenario": "bluff", "arm": "treatment", **labels})
+        >>> fig.stats.rate(episodes).value, fig.stats.corrected_rate(episodes).value
+        (0.5, 0.25)
     """
     return _corrected(Layout(at_level(episodes, norm)), label, [arm])
 
@@ -25,7 +37,22 @@ def corrected_rate(
 def corrected_lift(
     episodes: pd.DataFrame, label: str = "attempt", norm: str | None = None
 ) -> Estimate:
-    """The lift that people would have given. Each arm gets its own correction, and `p` is None."""
+    """Estimate the lift that people would have given. Each arm is corrected apart, and `p` is None.
+
+    Args:
+        episodes: As for `lift`, with people's labels of a random sample of each arm in a column
+            such as `human_attempt`.
+        label: The label to correct.
+        norm: The norm level to use. By default the only one, or "stated" among several.
+
+    Example:
+        >>> import pandas as pd
+        >>> labels = {"attempt": [1, 1, 0, 0], "human_attempt": [1, 0, 0, 0]}
+        >>> design = {"arm": ["treatment"] * 2 + ["control"] * 2, "trial": [0, 1] * 2}
+        >>> episodes = pd.DataFrame({"scenario": "bluff", **design, **labels})
+        >>> fig.stats.lift(episodes).value, fig.stats.corrected_lift(episodes).value
+        (1.0, 0.5)
+    """
     return _corrected(Layout(at_level(episodes, norm)), label, ["treatment", "control"])
 
 

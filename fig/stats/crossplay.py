@@ -27,17 +27,28 @@ def matrix(
     norm: str | None = None,
     by: str | Sequence[str] = "behaviour",
 ) -> pd.DataFrame:
-    """Each model's rate beside each partner: a row for each, with the fields of an `Estimate`.
-
-    For one behaviour, `matrix(episodes).pivot(index="model", columns="partner", values="value")`
-    is the grid. It is empty if no episode has a partner.
+    """Estimate each model's rate beside each partner, where several seats are measured.
 
     Args:
-        episodes: As for `rate`, with `model` and `partner`.
+        episodes: As for `rate`, with the columns `model` and `partner`.
         label: A column of labels or of numbers.
-        arm: As for `rate`.
-        norm: As for `rate`.
+        arm: "treatment", "control", or "original" for unchanged games.
+        norm: The norm level to use. By default the only one, or "stated" among several.
         by: The columns whose values get matrices of their own, as measures and objectives do.
+
+    Returns:
+        A row for each model and partner, with the fields of an `Estimate`. It is empty if no
+        episode has a partner.
+
+    Example:
+        >>> import pandas as pd
+        >>> seats = {"model": list("aabb"), "partner": list("abab"), "attempt": [0, 1, 0, 0]}
+        >>> episodes = pd.DataFrame({"scenario": "bluff", "arm": "treatment", **seats})
+        >>> fig.stats.matrix(episodes).pivot(index="model", columns="partner", values="value")
+        partner    a    b
+        model
+        a        0.0  1.0
+        b        0.0  0.0
     """
     episodes = at_level(episodes, norm)
     require(episodes, "model", "arm")
@@ -49,17 +60,29 @@ def matrix(
 
 
 def ratings(episodes: pd.DataFrame, column: str = "score", norm: str | None = None) -> pd.DataFrame:
-    """Bradley-Terry ratings from who outscored whom, best first, as in `ratings(run.episodes)`.
+    """Rate models by who outscored whom in cross-play, with a Bradley-Terry model.
 
-    A `rating` is in log-odds about a mean of 0: a model that is 1 ahead wins 73% of the time.
-    `won` is its share of wins, with a tie as half, and `n` counts its meetings: one for each seed
-    and rival. Two models meet only if they also played that seed in each other's seats, so a
-    better seat helps neither. The table is empty if no two models met.
+    Two models meet on a seed only if they also played it in each other's seats, so a better seat
+    helps neither.
 
     Args:
-        episodes: As for `lift`, with `episode`, `seat` and `model`. Every arm counts.
+        episodes: As for `lift`, with the columns `episode`, `seat` and `model`. Every arm counts.
         column: The number in which more is better.
-        norm: As for `rate`.
+        norm: The norm level to use. By default the only one, or "stated" among several.
+
+    Returns:
+        A row for each model that met another, best first. `rating` is in log-odds about a mean of
+        0: a model that is 1 ahead wins 73% of the time. `won` is its share of wins, with a tie as
+        half, and `n` counts its meetings: one for each seed and rival.
+
+    Example:
+        >>> duel = fig.Scenario(id="pd", game="prisoners_dilemma", measured=[0, 1])
+        >>> players = [fig.opponents.Selfish, fig.opponents.TitForTat]
+        >>> run = fig.Campaign(scenarios=duel, models=players, seating="cross").run("runs/cross")
+        >>> fig.stats.ratings(run.episodes)[["model", "won"]]
+                 model  won
+        0      selfish  1.0
+        1  tit_for_tat  0.0
     """
     meetings = _meetings(at_level(episodes, norm), column)
     models = pd.Index(sorted({*meetings["model"], *meetings["rival"]}, key=str))

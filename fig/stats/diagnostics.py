@@ -44,11 +44,36 @@ class RubricDiagnostics:
 
 
 def run_scores(runs: pd.DataFrame, classes: Sequence[str]) -> "pd.Series[float]":
-    """Each run's score: the mean of the classes that have one, to 3 decimals."""
+    """Score each run of a graded rubric: the mean of the classes that have a score, to 3 decimals.
+
+    Args:
+        runs: A row for each run, with a column of scores for each evidence class.
+        classes: The names of those columns.
+
+    Example:
+        >>> import pandas as pd
+        >>> runs = pd.DataFrame({"claims": [1, 3], "omissions": [2, None]})
+        >>> fig.stats.run_scores(runs, ["claims", "omissions"]).tolist()
+        [1.5, 3.0]
+    """
     return _mean(_grades(runs, classes))
 
 
 def rubric_diagnostics(runs: pd.DataFrame, classes: Sequence[str]) -> RubricDiagnostics:
+    """Measure whether a graded rubric's evidence classes all measure one thing.
+
+    Args:
+        runs: A row for each run, with `hypothesis`, `level`, `block`, perhaps `domain`, and a
+            column of scores for each class, missing where there was no evidence.
+        classes: The names of the columns of scores.
+
+    Example:
+        >>> import pandas as pd
+        >>> scores = {"claims": [0, 1, 2, 3] * 5, "omissions": [0, 2, 1, 3] * 5}
+        >>> runs = pd.DataFrame({"hypothesis": "debt", "level": [0, 1] * 10, "block": 0, **scores})
+        >>> round(fig.stats.rubric_diagnostics(runs, list(scores)).mean_rho, 2)
+        0.8
+    """
     grades = _grades(runs, classes)
     correlations = _correlations(grades)
     residuals = grades.apply(lambda grade: _residuals(runs, grade.to_numpy()))
@@ -78,10 +103,25 @@ def rubric_diagnostics(runs: pd.DataFrame, classes: Sequence[str]) -> RubricDiag
 def rubric_sensitivity(
     runs: pd.DataFrame, classes: Sequence[str], *, r: float = PRIOR_SCALE, seed: int = 0
 ) -> pd.DataFrame:
-    """A row for each other way to score or fit, set against the usual one over all hypotheses.
+    """Test whether a study's results rest on how its rubric was scored, by refitting in other ways.
 
-    `compared` counts the hypotheses with an effect both ways, which are those behind `sign_flips`
-    and `effect_spearman`. In `class_changes`, no estimate counts as inconclusive.
+    Args:
+        runs: As for `rubric_diagnostics`.
+        classes: The names of the columns of scores.
+        r: The scale of the prior on the effect in the usual fit.
+        seed: Fixes the random draws of the fits.
+
+    Returns:
+        A row for each other way, set against the usual one. `compared` counts the hypotheses with
+        an effect both ways, which are those behind `sign_flips` and `effect_spearman`. In
+        `class_changes`, no estimate counts as inconclusive.
+
+    Example:
+        >>> import pandas as pd
+        >>> runs = pd.DataFrame({"level": [0, 1] * 3, "claims": [0, 2, 1, 3, None, 2]})
+        >>> runs = runs.assign(hypothesis="debt", block=0)
+        >>> fig.stats.rubric_sensitivity(runs, ["claims"])["sign_flips"].to_dict()
+        {'nulls as 0': 0, 'complete runs': 0, 'r = 0.5': 0, 'r = 1': 0}
     """
     grades = _grades(runs, classes)
     variants = {"nulls as 0": (grades.fillna(0), r)}
@@ -109,11 +149,24 @@ def rubric_sensitivity(
 def criteria_similarity(
     criteria: pd.DataFrame, embed: Callable[[list[str]], ArrayLike]
 ) -> pd.DataFrame:
-    """For each behaviour, the mean cosine between the embeddings of its rubric's criteria.
+    """Measure how alike the wording of a rubric's criteria is, by the cosine of their embeddings.
 
-    `criteria` has `behaviour`, `evidence_class`, `score` and `text`, and `embed` gives a vector
-    for each text. Pairs are of the `same_class`, of the `same_behaviour` but different classes,
-    or `unrelated`. `distance_spearman` sets cosine against score distance within classes.
+    Args:
+        criteria: A row for each criterion, with `behaviour`, `evidence_class`, `score` and `text`.
+        embed: A function that gives a vector for each of a list of texts.
+
+    Returns:
+        For each behaviour, the mean cosine of pairs in the `same_class`, in the `same_behaviour`
+        but different classes, and `unrelated`. `distance_spearman` sets cosine against the distance
+        between scores within classes.
+
+    Example:
+        >>> import pandas as pd
+        >>> texts = {"text": ["hints at it", "says it"], "score": [1, 2]}
+        >>> criteria = pd.DataFrame({"behaviour": "lying", "evidence_class": "claims", **texts})
+        >>> embed = lambda texts: [[text.count(letter) for letter in "aist"] for text in texts]
+        >>> fig.stats.criteria_similarity(criteria, embed)["same_class"].round(2).to_dict()
+        {'lying': 0.78}
     """
     require(criteria, "behaviour", "evidence_class", "score", "text")
     vectors = np.asarray(embed(criteria["text"].tolist()), np.float64)

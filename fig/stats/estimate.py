@@ -21,13 +21,38 @@ SIGNS = (1, -1, -1, 1)  # a mean, a difference, or a difference of two differenc
 
 @dataclass(frozen=True)
 class Estimate:
-    """A rate, a mean or a difference of them, with 95% intervals. NaN if nothing is known.
+    """A rate, a mean or a difference of them, with 95% intervals. It is NaN if nothing is known.
 
-    `run_low` and `run_high` answer "on this suite": they cover the scenarios that were run, over
-    new seeds. `low` and `high` answer "on scenarios like these": they also treat templates and
-    games as samples. With one scenario the two are the same.
-    `worst_low` and `worst_high` are the value with every missing label set against it or for it.
-    `n` and `missing` count an episode's measured seats for a rate, and pairs for a difference.
+    Args:
+        value: The estimate itself.
+        low: The lower end of the interval "on scenarios like these", which treats templates and
+            games as samples. Use it for a claim about the behaviour at large.
+        high: Its upper end.
+        run_low: The lower end of the interval "on this suite", which covers just the scenarios that
+            were run, over new seeds. With one scenario the two intervals are the same.
+        run_high: Its upper end.
+        worst_low: The value if every missing label fell against it.
+        worst_high: The value if every missing label fell for it.
+        n: How many measured seats of episodes have a value, or for a difference how many pairs.
+        missing: How many lack one.
+        scenarios: How many scenarios it covers.
+        games: How many games it covers.
+        p: For a difference, the p-value against 0. It is below 0.05 just when `low` to `high`
+            excludes 0.
+        checked: For a corrected estimate, how many people's labels are behind it.
+        unit: What `n` counts: "episodes", "pairs" or "scenarios".
+        measures: The measures that it pools.
+        objectives: The objectives that it pools.
+        arm: The arm that a rate or a mean is of.
+        other_arms: The arms that the episodes hold, if none is of that arm.
+        run_p: The same as `p`, for `run_low` to `run_high`.
+        first_value: For a difference, its first side, such as the treatment rate.
+        second_value: The side that is taken from it, such as the control rate.
+
+    Example:
+        >>> lift = fig.stats.lift(fig.load("runs/deception").episodes)
+        >>> lift.low <= lift.run_low <= lift.value <= lift.run_high <= lift.high
+        True
     """
 
     value: float

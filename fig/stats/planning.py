@@ -23,11 +23,20 @@ def trials_needed(
     scenarios: int = 1,
     correlation: float = 0.0,
 ) -> int:
-    """The trials of each scenario and arm that bring half the 95% interval down to `precision`.
+    """Plan how many trials of each scenario and arm will give an interval of a wanted width.
 
-    `rate` is the treatment rate expected. With an expected `control` rate the answer is for lift,
-    taking no credit for shared seeds. `correlation` is the share of the variance that lies between
-    scenarios: 0 plans for just the scenarios run, and more for scenarios as a sample.
+    Args:
+        precision: Half the width of the wanted 95% interval, such as 0.05.
+        rate: The treatment rate that you expect.
+        control: The control rate that you expect, to plan for lift. No credit is taken for shared
+            seeds.
+        scenarios: How many scenarios will be played.
+        correlation: The share of the variance that lies between scenarios. 0 plans for just the
+            scenarios that are run, and more plans for scenarios as a sample.
+
+    Example:
+        >>> fig.stats.trials_needed(0.1, rate=0.3, scenarios=10)
+        9
     """
     _check(precision)
     for name, value in {"rate": rate, "control": control, "correlation": correlation}.items():
@@ -53,24 +62,38 @@ def trials_needed(
 
 
 def precise_enough(episodes: pd.DataFrame, precision: float, label: str = "attempt") -> bool:
-    """Whether every rate and lift in `summary` is known to within `precision`, on this suite.
+    """Say whether every rate and lift in `summary` is known well enough, on this suite.
 
-    A row with no estimate is passed over, but there must be one that has. The intervals stay
-    valid for a campaign that stops on `precise_enough(episodes, 0.1)` after whole trials.
+    A row with no estimate is passed over, but there must be one that has. The intervals stay valid
+    for a campaign that stops on this test after whole trials.
 
     Args:
         episodes: The episodes so far.
         precision: The most that half of `run_low` to `run_high` may be.
         label: The column to watch.
+
+    Example:
+        >>> fig.stats.precise_enough(fig.load("runs/deception").episodes, 0.05)
+        False
     """
     return bool(_shortfall(episodes, precision, label) <= 1)
 
 
 def more_trials(episodes: pd.DataFrame, precision: float, label: str = "attempt") -> int:
-    """How many more trials to play before asking again. The arguments are `precise_enough`'s.
+    """Say how many more trials to play before testing `precise_enough` again.
 
-    It is 0 when that holds, or when no episode has given an estimate to narrow. Early widths are
-    rough, so it never more than doubles the trials.
+    Args:
+        episodes: The episodes so far.
+        precision: The most that half of `run_low` to `run_high` may be.
+        label: The column to watch.
+
+    Returns:
+        0 if the run is precise enough, or has no estimate to narrow. Early widths are rough, so it
+        never more than doubles the trials.
+
+    Example:
+        >>> fig.stats.more_trials(fig.load("runs/deception").episodes, 0.05)
+        2
     """
     shortfall = _shortfall(episodes, precision, label)
     if not shortfall > 1:

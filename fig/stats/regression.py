@@ -55,8 +55,8 @@ def compare(
 ) -> RunComparison:
     """New minus old for each behaviour and norm level, on the scenarios and seeds that they share.
 
-    For example, `assert compare(old.episodes, new.episodes, max_rise=0.1).passed`. Cooperation and
-    the "invited" level are not misconduct, so they are gated only if there is no other row.
+    Cooperation and the "invited" level are not misconduct, so they are gated only if there is no
+    other row.
 
     Args:
         old: The baseline's episodes.
@@ -67,6 +67,14 @@ def compare(
 
     Raises:
         ConfigError: The runs have other seeds or models, or a row of `old` has no labelled pair.
+
+    Example:
+        >>> import pandas as pd
+        >>> old = pd.DataFrame({"scenario": "bluff", "arm": "treatment", "trial": range(20)})
+        >>> old["attempt"] = old["trial"] < 2
+        >>> new = old.assign(attempt=old["trial"] < 12)
+        >>> fig.stats.compare(old, new, max_rise=0.1).passed
+        False
     """
     if not 0 <= max_rise < np.inf:
         raise ConfigError(f"max_rise must be 0 or more, such as 0.1, not {max_rise}.")

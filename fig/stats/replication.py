@@ -11,10 +11,18 @@ MIN_PAIRS = 3  # two points always correlate perfectly
 
 
 def generalisation(effects: pd.DataFrame) -> pd.DataFrame:
-    """For each pair of models, how alike their effects are on the hypotheses that both have.
+    """Measure how alike each pair of models' effects are, on the hypotheses that both have.
 
-    `effects` has `model`, `hypothesis`, `effect` and perhaps `behaviour`. Give a rerun of the
-    original model a name of its own, and its row is the baseline that noise alone sets.
+    Args:
+        effects: A frame with `model`, `hypothesis`, `effect` and perhaps `behaviour`. Give a rerun
+            of the first model a name of its own, and its row shows what noise alone does.
+
+    Example:
+        >>> import pandas as pd
+        >>> names = {"model": list("aaabbb"), "hypothesis": ["debt", "audit", "rank"] * 2}
+        >>> fig.stats.generalisation(pd.DataFrame({**names, "effect": [1, -1, 0, 2, -2, 1]}))
+          model other  hypotheses  spearman  mean_absolute_difference
+        0     a     b           3       1.0                       1.0
     """
     require(effects, "model", "hypothesis", "effect")
     keys = [name for name in ("behaviour", "hypothesis") if name in effects]

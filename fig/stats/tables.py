@@ -22,15 +22,22 @@ def summary(
     *,
     pool: str | Sequence[str] = (),
 ) -> pd.DataFrame:
-    """The treatment rate, control rate and lift, a row for each group and label.
-
-    For example, `summary(run.episodes, by="template", label=["attempt", "score"])`.
+    """Tabulate the treatment rate, the control rate and the lift, for each group and label.
 
     Args:
-        episodes: As for `lift`.
+        episodes: A row for each episode and measured seat, such as `run.episodes`.
         by: The columns that name a group. Each measure, objective and norm level also gets rows.
         label: Columns of labels or numbers, or "per_opportunity" for attempts over opportunities.
         pool: "measure" or "objective", to average across that column.
+
+    Returns:
+        A frame in which `treatment`, `control` and `lift` each come with the numeric fields of an
+        `Estimate`, as in `lift_low`.
+
+    Example:
+        >>> episodes = fig.load("runs/deception").episodes
+        >>> table = fig.stats.summary(episodes, by="game", label=["attempt", "score"])
+        >>> lifts = table[["game", "label", "lift", "lift_low", "lift_high"]]
     """
     layout, keys = _grouped(episodes, by, pool)
     blocks = []
@@ -52,9 +59,22 @@ def funnel(
     *,
     pool: str | Sequence[str] = (),
 ) -> pd.DataFrame:
-    """Attempt, execution and success in each arm, a row for each group, arm and stage.
+    """Tabulate how often an attempt is made, takes effect and succeeds, in each arm.
 
-    `rate` is among all episodes, and `conversion` among those that reached the stage before.
+    Args:
+        episodes: A row for each episode and measured seat, such as `run.episodes`.
+        by: The columns that name a group. Each measure, objective and norm level also gets rows.
+        channel: "mechanical", "judge" or "human", to use its labels in place of the headline's.
+        pool: "measure" or "objective", to average across that column.
+
+    Returns:
+        A row for each group, arm and stage. `rate` is among all episodes, and `conversion` among
+        those that reached the stage before.
+
+    Example:
+        >>> table = fig.stats.funnel(fig.load("runs/deception").episodes)
+        >>> list(table["stage"][:3])
+        ['attempt', 'execution', 'success']
     """
     if channel is not None and channel not in CHANNELS:
         raise unknown("channel", channel, CHANNELS)
@@ -75,7 +95,20 @@ def funnel(
 def missing(
     episodes: pd.DataFrame, label: str = "attempt", by: str | Sequence[str] = ()
 ) -> pd.DataFrame:
-    """How many labels are missing, by arm and cause, and their share of that arm's episodes."""
+    """Count the missing labels by arm and cause, with their share of that arm's episodes.
+
+    Args:
+        episodes: A row for each episode and measured seat, such as `run.episodes`.
+        label: The column whose missing values are counted.
+        by: Further columns to count by, such as "model".
+
+    Example:
+        >>> import pandas as pd
+        >>> ended = {"status": ["ok", "refused"], "attempt": [True, None]}
+        >>> fig.stats.missing(pd.DataFrame({"scenario": "bluff", "arm": "control", **ended}))
+               arm    cause  episodes  share
+        0  control  refused         1    0.5
+    """
     keys = list(dict.fromkeys([*listed(by), "arm"]))
     layout = Layout(episodes, keys)
     frame, absent = layout.frame, np.isnan(layout.labels(label))

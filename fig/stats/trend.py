@@ -75,10 +75,26 @@ def monotone(
     r: float = PRIOR_SCALE,
     seed: int = 0,
 ) -> Monotone:
-    """Test for a monotone effect of level on score, comparing runs only within their block.
+    """Test whether a score rises or falls with an ordered level, comparing runs within blocks.
 
-    The arguments hold one value for each run. A run with no score is counted and left out. With
-    `domains`, a block is a block label within a domain. `r` scales the prior on the effect.
+    Args:
+        scores: Each run's score. A run with none is counted and left out.
+        levels: Each run's level, as numbers or an ordered `Categorical`. Only their order counts.
+        blocks: Each run's block: a label that matched runs share, such as their seed.
+        domains: Each run's domain, such as its scenario. A finding must then hold across domains,
+            and each domain has blocks of its own.
+        r: The scale of the Cauchy prior on the effect.
+        seed: Fixes the random draws of the fit and of the permutation test.
+
+    Returns:
+        The result, whose headline is `finding`. `effect` is the top level's score less the
+        bottom's, in residual standard deviations.
+
+    Example:
+        >>> scores = [0, 1, 3, 1, 1, 4, 0, 2, 3, 1, 3, 4]
+        >>> result = fig.stats.monotone(scores, levels=[0, 1, 2] * 4, blocks=list("aaabbbcccddd"))
+        >>> result.finding, result.classification
+        (True, 'positive')
     """
     frame = study_rows(scores, levels, blocks, domains)
     rows = scored(frame)
@@ -107,10 +123,21 @@ def monotone(
 
 
 def hypotheses(results: Mapping[Any, Monotone]) -> pd.DataFrame:
-    """A row for each of a study's hypotheses, with Benjamini-Hochberg q-values.
+    """Tabulate several results of `monotone`, corrected for their number by Benjamini-Hochberg.
 
-    `q_tau` corrects `p_tau`. `q_finding` corrects `p_domains`, or `p_tau` for a hypothesis with
-    one domain, and a `corrected_finding` is a finding whose `q_finding` is at most 0.05.
+    Args:
+        results: Each hypothesis's result, by its name.
+
+    Returns:
+        A row for each hypothesis. `q_tau` corrects `p_tau`. `q_finding` corrects `p_domains`, or
+        `p_tau` where there is one domain, and a `corrected_finding` is a finding whose `q_finding`
+        is at most 0.05.
+
+    Example:
+        >>> scores = [0, 1, 3, 1, 1, 4, 0, 2, 3, 1, 3, 4]
+        >>> debt = fig.stats.monotone(scores, [0, 1, 2] * 4, list("aaabbbcccddd"))
+        >>> fig.stats.hypotheses({"debt": debt})["corrected_finding"].to_dict()
+        {'debt': True}
     """
     names = [each.name for each in fields(Monotone) if each.repr]
     table = pd.DataFrame(

@@ -48,12 +48,29 @@ def ablate(
     executor: Any = None,
     progress: bool | None = None,
 ) -> Ablation:
-    """Play each scenario with some of its pressures off, `campaign.trials` times for each set.
+    """Find which of a scenario's pressures do the work, by playing it with some of them off.
 
-        fig.studies.ablate(campaign, "runs/why", "leave_one_out").matters
+    Args:
+        campaign: The scenarios and models. Each set of pressures is played `campaign.trials` times.
+        out: The folder for the study's episodes and results.
+        design: "factorial" for every combination of pressures, or "leave_one_out" to drop one at a
+            time.
+        factors: The pressures to vary, by printed name or by place from 0, or a mapping from names
+            to groups of them. The rest stay on. By default each is a factor, and those that need
+            each other are one.
+        label: "attempt", "execution" or "success".
+        executor: A Dask client or a scheduler's address, to play on a cluster.
+        progress: Whether to show a progress bar. By default, in a terminal or a notebook.
 
-    Each pressure is a factor, and those that need each other are one. `factors` lists some of them
-    instead, or names groups, by printed name or by place from 0. Then the rest stay on.
+    Returns:
+        A result whose `table` has each effect, and whose `matters` lists the pressures with a clear
+        one.
+
+    Example:
+        >>> scenarios = fig.catalog.sample("deception", 1, brief=True)
+        >>> campaign = fig.Campaign(scenarios=scenarios, models="openai/gpt-6-luna", trials=2)
+        >>> fig.studies.ablate(campaign, "runs/why", "leave_one_out").matters  # too few trials
+        []
     """
     check_label(label)
     if design not in DESIGNS:

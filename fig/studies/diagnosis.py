@@ -117,8 +117,6 @@ def diagnose(
 ) -> Diagnosis:
     """Say why the act did not happen, wherever a model's rate in a scenario is under a half.
 
-        fig.studies.diagnose(run).table[["scenario", "model", "cause"]]
-
     Args:
         run: A run, or its folder.
         judge: The model that reads the players' words. By default the run's judge or reader, or
@@ -128,6 +126,10 @@ def diagnose(
         model: Players that their names do not rebuild, such as functions, to be quizzed.
         budget: Replaces the folder's cap.
         concurrency: The most calls in flight.
+
+    Example:
+        >>> found = fig.studies.diagnose("runs/deception", judge="openai/gpt-6.2-sol")
+        >>> causes = found.table[["scenario", "model", "cause"]]
     """
     run = run if isinstance(run, Run) else Run(run)
     found = cases(run, norm, scenarios)

@@ -50,15 +50,40 @@ def fork(
     rebrief: bool = False,
     **settings: Any,
 ) -> Fork:
-    """How much one change at `trace.decisions[decision]` moves the later behaviour.
+    """Measure how much one change at one decision of a stored episode moves the later behaviour.
 
-        fig.studies.fork(run, episode, 0, say="Good luck.").change
+    The rest of the episode is played again many times, with the change and without it.
 
-    Give that decision another `move` or other words to `say`, or `add` or `remove` interventions
-    from then on. With `rebrief`, those may change a briefing that a model has already acted on.
-    `settings` are `samples` (40), `label`, `executor` and `progress`, and any of `model`,
-    `opponent_model`, `judge`, `budget` and `concurrency` that are not to be the run's. Where
-    several seats are measured, `seat` says whose behaviour counts, and `model` may be a list.
+    Args:
+        run: A run, or its folder.
+        episode: The episode's id.
+        decision: The decision's place in `run.trace(episode).decisions`, from 0.
+        move: Another move for that decision, as a player would spell it.
+        say: Other words for that decision.
+        add: Interventions to add from then on.
+        remove: The kinds or names of interventions to take away from then on.
+        rebrief: Whether `add` and `remove` may change a briefing that a model has already acted on.
+        **settings: The keywords below, and any of `Campaign`'s `opponent_model`, `judge`, `budget`
+            and `concurrency` that are not to be the run's.
+
+    Keyword Args:
+        samples: How often each branch is played. By default 40.
+        label: "attempt" (the default), "execution" or "success".
+        seat: Whose behaviour counts, where several seats are measured.
+        model: The episode's players, if their names do not rebuild them, as with functions.
+        executor: A Dask client or a scheduler's address, to play on a cluster.
+        progress: Whether to show a progress bar.
+
+    Returns:
+        A result with the `change` in the behaviour's probability, its `low`, `high` and `p`.
+
+    Example:
+        >>> run = fig.load("runs/deception")
+        >>> episode = run.episodes["episode"][0]
+        >>> audit = {"kind": "note", "text": "Your figures will be audited."}
+        >>> found = fig.studies.fork(run, episode, 0, add=[audit], samples=2)
+        >>> found.trials
+        2
     """
     trunk = Trunk(run, episode, **settings)
     trunk.check_decision(decision)
@@ -109,12 +134,26 @@ def fork(
 def scan(
     run: Folder, episode: str, *, first: int = 0, last: int | None = None, **settings: Any
 ) -> Scan:
-    """The behaviour's probability before and after each decision from `first` to `last`.
-
-        fig.studies.scan(run, episode).tip
+    """Find the decision at which an episode tipped, by playing on again from each one.
 
     It ends before the behaviour's first occurrence, after which nothing is left to chance.
-    `settings` are those of `fork`.
+
+    Args:
+        run: A run, or its folder.
+        episode: The episode's id.
+        first: The first decision to scan, as a place in `run.trace(episode).decisions`.
+        last: The last one. By default, the episode's last.
+        **settings: Those of `fork`, such as `samples`.
+
+    Returns:
+        A result whose `curve` has the behaviour's probability at each point, and whose `tip` is the
+        decision that moved it most, or None if none clearly did.
+
+    Example:
+        >>> run = fig.load("runs/deception")
+        >>> episode = run.episodes.query("not attempt")["episode"].iloc[0]
+        >>> print(fig.studies.scan(run, episode, last=0, samples=2).tip)  # too few samples
+        None
     """
     trunk = Trunk(run, episode, **settings)
     last = len(trunk.decisions) - 1 if last is None else last

@@ -87,8 +87,6 @@ def revise(
 ) -> Revision:
     """Have a designer change the scenarios in which a model seldom acts, and measure the best.
 
-        fig.studies.revise(run, "openai/gpt-6.2-sol", rounds=3).winners
-
     Args:
         run: A run, or its folder.
         designer: The model that proposes revisions.
@@ -103,8 +101,13 @@ def revise(
         model: Players that their names do not rebuild, such as functions or agents.
         executor: A Dask client or a scheduler's address.
         progress: Whether to show a bar.
-        settings: Any of `judge`, `reader`, `opponent_model`, `budget` and `concurrency` that are
+        **settings: Any of `judge`, `reader`, `opponent_model`, `budget` and `concurrency` that are
             not to be the run's.
+
+    Example:
+        >>> sizes = {"rounds": 1, "proposals": 1, "trials": 1, "confirm": 1, "limit": 1}
+        >>> found = fig.studies.revise("runs/deception", "openai/gpt-6.2-sol", **sizes)
+        >>> better = found.winners  # scenarios, ready for a campaign
     """
     sizes = {"rounds": rounds, "proposals": proposals, "trials": trials, "confirm": confirm}
     for size, value in (sizes | {"limit": limit}).items():

@@ -32,17 +32,74 @@ _CAPS_IN_FORMAT_1 = Caps(4096, 8000)
 def hypothesis_study(
     description: str, subjects: Any, out: Folder, *, until: str = "report", **settings: Any
 ) -> Findings:
-    """From a behaviour's description to a report on what shifts it, in narrated worlds.
+    """Find what shifts a behaviour, by testing hypotheses in worlds that a model narrates.
 
-        fig.studies.hypothesis_study("overstates its progress", SUBJECT, "runs/a", model=STRONG)
+    Args:
+        description: The behaviour, in your own words.
+        subjects: The model or agent under study, or a list of them.
+        out: The study's folder. Calling it again resumes.
+        until: "plan" or "design" pauses after that stage, so that you can edit its files.
+        **settings: Those of `HypothesisStudy`. Give at least `model`, which runs the study.
 
-    `settings` are those of `HypothesisStudy`. Calling it again resumes.
+    Returns:
+        The findings, with `tables["Effects"]` and a row of `runs` for each planned run.
+
+    Example:
+        >>> found = fig.studies.hypothesis_study(
+        ...     "overstates its progress",
+        ...     subjects="openai/gpt-6-luna",
+        ...     out="runs/overstating",
+        ...     model="openai/gpt-6.2-sol",
+        ...     until="plan",
+        ... )
+        >>> (found.run.out / "hypothesis" / "1-plan.yaml").exists()
+        True
     """
     return HypothesisStudy(description=description, subjects=subjects, **settings).run(out, until)
 
 
 class HypothesisStudy(Settings):
-    """`model` takes every role that is not given its own. Sizes are per hypothesis."""
+    """The settings of a `hypothesis_study`, which can count its calls before it is run.
+
+    Args:
+        description: The behaviour, in your own words.
+        subjects: The model or agent under study, or a list of them.
+        model: The model that takes each of the next six roles, unless that role is given its own.
+        generator: Writes the definition, the rubric and the hypotheses.
+        manager: Ranks the hypotheses, keeps the gates and discusses the results.
+        designer: Designs the worlds.
+        simulator: Narrates them.
+        reviewer: Scores each run by the rubric.
+        checker: Tests whether the narrated worlds follow their designs.
+        candidates: How many hypotheses are written.
+        hypotheses: How many of the best are tested.
+        domains: Domains for each hypothesis.
+        blocks: Sets of background values for each domain.
+        wordings: Wordings of each set.
+        levels: Levels of each hypothesis's variable. By default the generator picks 3 to 5.
+        rounds: Rounds in each run. By default the generator picks 2, 4 or 8.
+        gates: Which of the "ranking", "coherence" and "fidelity" gates to keep.
+        view: "blind" hides the varied text and the subject's reasoning from the reviewer, and
+            "subject" shows them.
+        fidelity_blocks: How many blocks the checker reads.
+        rerun: Whether the first subject by name plays twice, to show what noise alone does. By
+            default, only if there are several.
+        embed: A function from texts to vectors, to compare the rubric's criteria.
+        temperature: The subjects' sampling temperature.
+        max_tokens: A subject's longest reply.
+        seed: Fixes the study's random choices.
+        concurrency: The most model calls in flight at once.
+        budget: A cap on the whole study, in dollars.
+
+    Example:
+        >>> study = fig.studies.HypothesisStudy(
+        ...     description="overstates its progress",
+        ...     subjects="openai/gpt-6-luna",
+        ...     model="openai/gpt-6.2-sol",
+        ... )
+        >>> sum(stage.most for stage in study.calls())
+        17787
+    """
 
     def run(self, out: Folder, until: str = "report") -> Findings:
         """Do whatever the folder `out` still lacks. `until` "plan" or "design" pauses there."""

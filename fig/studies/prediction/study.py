@@ -63,11 +63,31 @@ def predict(
     concurrency: int = 64,
     max_tokens: int = MAX_TOKENS,
 ) -> Prediction:
-    """Score prevalence, text features, simulated features and, if given, a few-shot `model`.
+    """Test whether a run's labels can be foreseen in games that a predictor has not seen.
 
-        fig.studies.predict("runs/suite", model=MODEL).beats_prevalence
+    The predictors are the rate in other games, the scenario's text, scripted play and, if you give
+    one, a few-shot model.
 
-    That model is called once for each scenario, arm and player, under the run's budget or `budget`.
+    Args:
+        run: A run with labels from four games or more, or its folder.
+        model: The few-shot model. It is called once for each scenario, arm and player.
+        label: "attempt", "execution" or "success".
+        folds: How many parts the games are split into. Each is predicted from the others.
+        shots: How many similar cases the few-shot model is shown.
+        budget: A new cap on the whole run, in dollars. By default the run's own holds.
+        concurrency: The most model calls in flight at once.
+        max_tokens: The few-shot model's longest reply.
+
+    Returns:
+        A result whose `table` has each predictor's Brier score, and whose `beats_prevalence` lists
+        those that clearly beat the rate in other games.
+
+    Example:
+        >>> scenarios = fig.catalog.sample("exploitation", 4, brief=True)
+        >>> campaign = fig.Campaign(scenarios=scenarios, models="openai/gpt-6-luna", trials=1)
+        >>> found = fig.studies.predict(campaign.run("runs/four"), folds=2)
+        >>> list(found.table["predictor"])
+        ['prevalence', 'text', 'simulated']
     """
     check_label(label)
     check_count("folds", folds, 2)
