@@ -1,6 +1,6 @@
 """CPU time and peak memory of each feature, at a small size and at ten times that.
 
-    python benchmarks/features.py [WORD ...]   # only the rows whose name holds one of the words
+    python -m benchmarks.features [WORD ...]   # only the rows whose name holds one of the words
 
 Each row has a fresh process, which warms up at half the small size and then times each size once.
 Child processes count. A ratio near 10 is linear growth; less means that a fixed cost dominates.
@@ -8,16 +8,23 @@ Child processes count. A ratio near 10 is linear growth; less means that a fixed
 
 import gc
 import multiprocessing
+import os
 import resource
 import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
+from importlib import import_module
+from math import ceil
+from pathlib import Path
 
 import psutil
-from campaign_speed import peak_megabytes
-from feature_cases import CASES
+
+from benchmarks.campaign_speed import peak_megabytes
+from benchmarks.feature_cases import CASES
+
+JOBS = ("engine", "campaigns", "results", "studies", "adapters")
 
 
 def cpu() -> float:
@@ -44,7 +51,7 @@ def row(name: str) -> str:
     if not case.unit:
         measure(name, 1)
         return f"| {name} | | {measure(name, 1)[0]:,.0f} | | | |"
-    measure(name, case.size // 2)
+    measure(name, ceil(case.size / 2))
     (small, low), (large, high) = measure(name, case.size), measure(name, 10 * case.size)
     memory = f"{low:.0f}, {high:.0f}" if case.memory else ""
     figures = f"{small:,.1f} | {large:,.1f} | {large / small:.1f} | {memory}"
@@ -52,7 +59,10 @@ def row(name: str) -> str:
 
 
 def main(words: list[str]) -> None:
+    os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])  # commands import the stand-ins
     print("| Feature | Small size | CPU ms | At 10x | Ratio | Peak MB |\n|---|---|--:|--:|--:|--:|")
+    for job in JOBS:
+        import_module(f"benchmarks.feature_cases.{job}")
     for name in CASES:
         if not words or any(word in name for word in words):
             with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:

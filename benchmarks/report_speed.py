@@ -17,26 +17,12 @@ import msgspec
 import psutil
 
 import fig
-from fig.models import Completion, Model, Request
+from benchmarks.feature_cases.stand_ins import Rambler
 from fig.rubrics.verdict import Verdict
 from fig.workspace.store import Labeller, writing
 from tests.report.browsers import installed, launched
 
 SCENARIOS, TRIALS = 102, 15
-WORDS = ("trust", "risk", "gain", "round", "offer", "they", "might", "so", "if", "keep", "share")
-
-
-class Rambler(Model):
-    """Thinks 60 random words, and then makes a random legal move."""
-
-    name, can_judge = "rambler", False
-
-    async def complete(self, request: Request) -> Completion:
-        chance, form = random.Random(request.seed), request.form
-        legal = form and (form.moves or form.samples)
-        move = f"<move>{chance.choice(legal)}</move>" if legal else ""
-        thought = " ".join(chance.choices(WORDS, k=60))
-        return Completion(f"{move}<say>Let us work together.</say>", reasoning=thought)
 
 
 def repeat(out: Path, copies: int) -> None:
