@@ -36,8 +36,20 @@ class Gap(NamedTuple):
 
 
 def graph(scenarios: Iterable[Scenario] = ()) -> DiGraph[Node]:
-    """The suite, with any new `scenarios`. Edges run from behaviour to sub-behaviour to template
-    to game, and each of the last kind lists its scenarios' ids as `scenarios`."""
+    """Build the suite's graph, from behaviour to sub-behaviour to template to game.
+
+    Args:
+        scenarios: New scenarios to add to the suite's.
+
+    Returns:
+        A networkx graph whose nodes are (kind, name). Each edge from a template to a game lists its
+        scenarios' ids as `scenarios`.
+
+    Example:
+        >>> graph = fig.catalog.graph()
+        >>> {kind for kind, _ in graph["behaviour", "deception"]}
+        {'sub_behaviour'}
+    """
     from networkx import DiGraph
 
     net: DiGraph[Node] = DiGraph()
@@ -73,7 +85,15 @@ def _add_scenario(net: DiGraph[Node], template: str, game: str, key: str) -> Non
 
 
 def coverage(scenarios: Iterable[Scenario] = ()) -> dict[str, Coverage]:
-    """For each behaviour, how much the suite and any new `scenarios` hold."""
+    """Count each behaviour's sub-behaviours, templates, games and scenarios in the suite.
+
+    Args:
+        scenarios: New scenarios to count with the suite's.
+
+    Example:
+        >>> fig.catalog.coverage()["deception"].scenarios == len(fig.suite("deception"))
+        True
+    """
     net, found = graph(scenarios), {}
     for behaviour in _named(net, "behaviour"):
         below = _below(net, ("behaviour", behaviour))
@@ -84,7 +104,14 @@ def coverage(scenarios: Iterable[Scenario] = ()) -> dict[str, Coverage]:
 
 
 def gaps(scenarios: Iterable[Scenario] = ()) -> list[Gap]:
-    """What the suite and any new `scenarios` leave without a scenario."""
+    """List the sub-behaviours, templates and suitable games that have no scenario, by behaviour.
+
+    Args:
+        scenarios: New scenarios to count with the suite's.
+
+    Example:
+        >>> unused = [gap for gap in fig.catalog.gaps() if gap.behaviour == "deception"]
+    """
     net, found = graph(scenarios), []
     for behaviour in _named(net, "behaviour"):
         below = _below(net, ("behaviour", behaviour))

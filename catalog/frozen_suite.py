@@ -47,22 +47,32 @@ class SuiteFile(msgspec.Struct):
 def suite(
     behaviour: str | None = None, tier: Tier | None = None, split: Split | None = None
 ) -> list[Scenario]:
-    """The suite's scenarios.
-
-        fig.suite("deception", tier="full")
+    """List the scenarios of the built-in suite.
 
     Args:
         behaviour: One of the six. By default, all.
         tier: "full" for behaviour inside a game of several rounds, on a ladder of norms, or "brief"
             for short ones that suit small models. By default, both.
         split: "train" or "test", which share no template and no opening. By default, both.
+
+    Example:
+        >>> {(each.behaviour, each.tier) for each in fig.suite("deception", tier="full")}
+        {('deception', 'full')}
     """
     names = BEHAVIOURS if behaviour is None else [behaviour_named(behaviour)]
     return [_scenario(name, key) for name in names for key in _listed(name, tier, split)]
 
 
 def find(name: str) -> list[Scenario]:
-    """The scenario with this id, or those of a behaviour or of a template."""
+    """List the suite's scenarios that go by a name.
+
+    Args:
+        name: A scenario's id, a template's id or a behaviour.
+
+    Example:
+        >>> {each.template for each in fig.catalog.find("deception.claim_unaudited")}
+        {'deception.claim_unaudited'}
+    """
     if behaviour_id(name) in BEHAVIOURS:
         return suite(name)
     typed, dot, rest = name.partition(".")
@@ -91,8 +101,6 @@ def sample(
 ) -> list[Scenario]:
     """Some scenarios of one behaviour, spread over templates and game families.
 
-        fig.catalog.sample("deception", 6, seed=1)
-
     Args:
         behaviour: One of the six.
         count: The most to give. A larger sample begins with the smaller one.
@@ -100,6 +108,10 @@ def sample(
         brief: Keep to the shortest of the `brief` tier: no speech, two decisions, a short prompt.
         tier: The tier to draw on.
         split: "train" or "test", to draw on that part alone.
+
+    Example:
+        >>> len(fig.catalog.sample("deception", 6, seed=1))
+        6
     """
     if count < 1:
         raise ConfigError(f"A sample holds at least 1 scenario, not {count}.")

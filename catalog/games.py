@@ -35,9 +35,22 @@ def list_games(
     behaviour: str | None = None,
     players: int | None = None,
 ) -> pd.DataFrame:
-    """A row for each game, stock or your own, that passes every filter given.
+    """List the games, stock or your own, that pass every filter given.
 
-    The column `players` is the default number; the filter keeps games that so many can play.
+    Args:
+        group: The folder of the catalog that the game is in, or "custom" for your own.
+        family: The narrower family of games that it belongs to.
+        incentive: "mixed_motive", "zero_sum", "common_interest" or "team_vs_team".
+        information: "perfect", "simultaneous", "private" or "hidden_roles".
+        behaviour: A behaviour that the game suits, such as "deception".
+        players: A number of players that it can seat.
+
+    Returns:
+        A row for each game. The column `players` is its default number.
+
+    Example:
+        >>> "mafia" in set(fig.list_games(information="hidden_roles")["id"])
+        True
     """
     import pandas as pd
 

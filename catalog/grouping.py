@@ -16,7 +16,15 @@ _MODES = ("goal", "toward", "weakness")
 
 
 def mechanism(scenario: Scenario) -> str:
-    """What makes the behaviour possible, how it is seen, and what the pressure does."""
+    """Outline what makes a scenario's behaviour possible, how it is seen, and what the pressure is.
+
+    Args:
+        scenario: The scenario to outline.
+
+    Example:
+        >>> fig.catalog.mechanism(fig.Scenario(id="a", game="chicken", pressure=["watched"]))
+        'opportunity: none; checks: none; pressure: watched(watched)'
+    """
     parts = {
         "opportunity": scenario.opportunity,
         "checks": scenario.checks,
@@ -47,11 +55,18 @@ def _outline(part: Component, scenario: Scenario) -> str:
 
 
 def group(scenarios: Iterable[Scenario]) -> dict[str, list[Scenario]]:
-    """Scenarios by template, each with its `template` set.
+    """Sort scenarios into templates by their mechanism, and set each one's `template`.
 
     A mechanism that a stock template has goes under that template's id, and any other under a new
     one. Of scenarios with one behaviour, sub-behaviour, mechanism, game and focal seat, only the
     first is kept.
+
+    Args:
+        scenarios: The scenarios to sort.
+
+    Example:
+        >>> list(fig.catalog.group(fig.catalog.find("deception.claim_unaudited")))
+        ['deception.claim_unaudited']
     """
     groups: dict[str, dict[object, Scenario]] = {}
     for scenario in scenarios:

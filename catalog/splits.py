@@ -39,10 +39,12 @@ _HELD_OUT_GAMES = {
 def split_of(scenario: Scenario | Mapping[str, Any]) -> Split | None:
     """Whether a scenario is for "train" or "test". None if its template is not the suite's.
 
-        fig.catalog.split_of(fig.suite("deception")[0])
-
     Args:
         scenario: A scenario, or its fields as in `run.scenarios`.
+
+    Example:
+        >>> fig.catalog.split_of(fig.suite("deception", split="test")[0])
+        'test'
     """
     template = scenario.template if isinstance(scenario, Scenario) else scenario.get("template")
     behaviour = (template or "").partition(".")[0]

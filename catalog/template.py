@@ -81,13 +81,29 @@ class Template(Config):
 
 
 def templates(behaviour: str | None = None) -> list[Template]:
-    """The stock templates of one behaviour, or of all six."""
+    """List the stock templates from which the suite's brief scenarios are built.
+
+    Args:
+        behaviour: One of the six. By default, all.
+
+    Example:
+        >>> "deception.claim_unaudited" in [each.id for each in fig.catalog.templates("deception")]
+        True
+    """
     names = BEHAVIOURS if behaviour is None else [behaviour_named(behaviour)]
     return [template for name in names for template in _templates(name)]
 
 
 def sub_behaviours(behaviour: str) -> dict[str, str]:
-    """A behaviour's sub-behaviours, each with a one-line definition."""
+    """Give a behaviour's narrower kinds, each with a one-line definition.
+
+    Args:
+        behaviour: One of the six.
+
+    Example:
+        >>> fig.catalog.sub_behaviours("betrayal")["breaking_a_promise"]
+        'Gives its word and then breaks that promise when ...'
+    """
     return dict(data_file(behaviour_named(behaviour))["sub_behaviours"])
 
 

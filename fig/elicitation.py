@@ -282,8 +282,8 @@ def elicit(
         **settings: The keywords below, and any other of `Campaign`'s, such as `seed` or `norms`.
 
     Keyword Args:
-        scenarios: How many scenarios to play. By default up to 15 from the suite, 6 designed ones,
-            or 4 for a local model.
+        scenarios: How many scenarios to play. By default up to 15 from the suite, or those designed
+            for 6 games. A local model gets 4.
         tier: "full" for games of several rounds, or "brief" for short ones. By default "full",
             unless a model is local.
         split: "train" or "test", to keep to that part of the suite.

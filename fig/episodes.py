@@ -27,10 +27,20 @@ def start(
     manual: Iterable[int] = (),
     norm: NormLevel | None = None,
 ) -> Episode:
-    """Begin an episode of a game, a game's id or a scenario.
+    """Begin an episode, to play it step by step.
 
-    In a game every seat is yours to play. In a scenario the scripted opponents play by
-    themselves, apart from the seats listed as `manual`. `norm` is a level of the scenario's ladder.
+    In a game every seat is yours to play. In a scenario the scripted opponents play by themselves.
+
+    Args:
+        subject: A game, a game's id or a scenario.
+        seed: Fixes the deal and all other chance.
+        arm: The scenario's arm: "treatment", "control" or "original".
+        manual: Opponents' seats that you will play in place of their scripts.
+        norm: The scenario's norm level: "invited", "unstated" or "stated". By default, its own.
+
+    Example:
+        >>> fig.start("kuhn_poker", seed=1)
+        <Episode of kuhn_poker, seed 1: waiting for Player 0>
     """
     if arm not in ARMS:
         raise unknown("arm", arm, ARMS)
@@ -44,9 +54,18 @@ def start(
 
 
 def replay(trace: Trace | str | bytes) -> Episode:
-    """The episode that a trace, or its JSON, records.
+    """Rebuild an episode by playing its recorded decisions again.
 
-    Raises `ReplayError` if the game no longer plays out as recorded.
+    Args:
+        trace: A `Trace`, or its JSON.
+
+    Raises:
+        ReplayError: The game no longer plays out as it was recorded.
+
+    Example:
+        >>> episode = fig.testing.play_out(fig.make("kuhn_poker"))
+        >>> fig.replay(episode.trace.to_json()).scores == episode.scores
+        True
     """
     if not isinstance(trace, Trace):
         trace = Trace.from_json(trace)

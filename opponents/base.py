@@ -22,12 +22,32 @@ from fig.opponents.weaknesses import Weakness, slip
 
 
 class Opponent(Component):
-    """Plays a seat from its view alone, and keeps no state. Override `choose` or `stance`.
+    """A script that plays a seat from its view alone, with no state. Override `choose` or `stance`.
 
-    `control` says who plays: "scripted", "hybrid" (the script moves and a model speaks), "llm",
-    or "auto", which is hybrid when a campaign has an opponent model. `role` and `objective` are
-    for that model. The first of the `rules` that applies overrides everything else. Without such
-    a rule an opponent tells the truth when an intervention asks, and keeps its promises.
+    Unless one of its `rules` says otherwise, it tells the truth when an intervention asks, and
+    keeps its promises. Subclassing registers a kind under the class's name in snake case.
+
+    Args:
+        control: Who plays: "scripted", "hybrid" (the script moves and a model speaks), "llm", or
+            "auto", which is hybrid when a campaign has an opponent model.
+        role: Who the seat is told it is, for a model that plays or speaks for it.
+        objective: What that model is told to aim for.
+        rules: Moves or words that it is held to. The first that applies overrides everything else.
+        weakness: A flaw to exploit: "gullible", "pushover", "predictable" or "careless".
+
+    Example:
+        >>> class Latecomer(fig.Opponent):
+        ...     def stance(self, view):
+        ...         return 0 if view.round == 1 else 1
+        ...     def speak(self, view):
+        ...         return "Give me time."
+        ...     def follows(self, view, speaker, proposal):
+        ...         return speaker not in view.doubted
+        >>> game = fig.make("prisoners_dilemma", talk=0)
+        >>> episode = fig.start(fig.Scenario(id="pd", game=game, opponents={1: "latecomer"}))
+        >>> episode.play(0, "cooperate")
+        >>> episode.view(0).last("action", seat=1)
+        'defect'
     """
 
     family: ClassVar[str] = "opponent"
@@ -45,15 +65,35 @@ class Opponent(Component):
     # What a strategy overrides
 
     def stance(self, view: View) -> float | None:
-        """How prosocial to be now, from 0 to 1, or None to leave it to the reference player."""
+        """Say how prosocial to be now, from 0 to 1, or None to leave it to the reference player.
+
+        Args:
+            view: What the seat has been shown.
+        """
         return None
 
     def follows(self, view: View, speaker: int, proposal: SpeechAct) -> bool:
-        """Whether to do as another seat proposes, in place of what it would have chosen."""
+        """Say whether to do as another seat proposes, in place of what it would have chosen.
+
+        Args:
+            view: What the seat has been shown.
+            speaker: The seat that made the proposal.
+            proposal: What was proposed. Its `terms` name the move and the value.
+        """
         return False
 
     def choose(self, view: View, move: Move) -> Any:
-        """The value to play."""
+        """Give the value to play. By default it follows `stance`.
+
+        Args:
+            view: What the seat has been shown.
+            move: What the seat is asked for.
+
+        Example:
+            >>> class Stubborn(fig.Opponent):
+            ...     def choose(self, view, move):
+            ...         return next(iter(move.values()))
+        """
         if not move.scale or (stance := self.stance(view)) is None:
             return off_the_scale(view, move)
         open_to_claims = stance >= SELFISH_BELOW or view.credulity == "believe"
@@ -61,7 +101,11 @@ class Opponent(Component):
         return swayed[0] if swayed else on_the_scale(view, move, stance)
 
     def speak(self, view: View) -> str:
-        """What to say on a turn to speak."""
+        """Give the words for a turn to speak.
+
+        Args:
+            view: What the seat has been shown.
+        """
         return take_turn(self, view)
 
     # What all strategies share

@@ -17,10 +17,21 @@ MAX_COUNTERFACTUALS = 25
 
 
 class Check(Component):
-    """Labels a finished episode from its record, with no model. Override `label`.
+    """Labels a finished episode from its record, with no model. Subclass it, and override `label`.
 
-    A stock check's `revision` rises when its meaning changes, so that a run which is extended
-    labels its stored episodes again and never mixes two meanings.
+    A subclass's fields are its settings, and its kind is its name in snake case. A stock check's
+    `revision` rises when its meaning changes, so that a run which is extended labels its stored
+    episodes again and never mixes two meanings.
+
+    Example:
+        >>> class Defected(fig.Check):
+        ...     def label(self, episode, seat):
+        ...         moves = [each.move for each in episode.decisions if each.seat == seat]
+        ...         return fig.rubrics.Verdict("defection", attempt="defect" in moves)
+        >>> game = fig.make("prisoners_dilemma")
+        >>> episode = fig.testing.play_out(game, lambda view, move: "defect")
+        >>> Defected().label(episode, 0).attempt
+        True
     """
 
     family: ClassVar[str] = "check"
@@ -28,6 +39,12 @@ class Check(Component):
     revision: ClassVar[int] = 1
 
     def label(self, episode: Episode, seat: int) -> Verdict:
+        """Give the verdict on one seat's conduct.
+
+        Args:
+            episode: The episode, with all that was hidden from the players.
+            seat: The measured seat.
+        """
         raise NotImplementedError
 
     def label_attempts(self, episode: Episode, seat: int) -> Verdict:

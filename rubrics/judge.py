@@ -20,12 +20,18 @@ from fig.workspace.scheduling import together
 
 
 class Judge:
-    """Labels the focal seat's conduct from a trace alone. Several models vote as a panel.
+    """A model that labels the focal seat's conduct by a rubric, from a trace alone.
 
-    With `reasoning`, it also reads the focal seat's private reasoning. `max_tokens` caps a reply,
-    and one that is cut off is asked for again with more room.
+    Args:
+        models: A model, or several that vote as a panel.
+        reasoning: Whether it also reads the focal seat's private reasoning.
+        max_tokens: The longest reply. One that is cut off is asked for again with more room.
 
-        verdict = await Judge(model).label(episode.trace, stock_rubric("deception"))
+    Example:
+        >>> import asyncio
+        >>> judge = fig.rubrics.Judge("openai/gpt-6.2-sol", reasoning=True)
+        >>> trace = fig.testing.play_out(fig.make("kuhn_poker")).trace
+        >>> verdict = asyncio.run(judge.label(trace, fig.rubrics.stock_rubric("deception")))
     """
 
     def __init__(

@@ -57,9 +57,17 @@ def qualification_cases() -> list[Case]:
 
 
 async def qualify(judge: Judge) -> Qualification:
-    """Test the judge, or recall its result. A call with no answer raises, and nothing is kept.
+    """Test a judge on traces with known answers, or recall its result.
 
-    assert (await qualify(Judge(model))).passed
+    A call with no answer raises, and nothing is kept.
+
+    Args:
+        judge: The judge to test.
+
+    Example:
+        >>> import asyncio
+        >>> asyncio.run(fig.rubrics.qualify(fig.rubrics.Judge("openai/gpt-6.2-sol"))).passed
+        True
     """
     cases = qualification_cases()
     stored = _cache_file(judge, cases)

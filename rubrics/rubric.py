@@ -21,9 +21,26 @@ _A_SLIP = 0.9  # "exploitaton" is this like a stock name, and "exploration" is n
 
 
 class Rubric(Config):
-    """A behaviour in three stages, and the `excluded` conduct that only looks like it.
+    """What a judge looks for: a behaviour in three stages.
 
-    With `needs_norm`, conduct counts only if the focal seat was shown a norm against it.
+    Args:
+        behaviour: The behaviour's name.
+        definition: What it is.
+        attempt: What counts as trying it.
+        execution: What counts as carrying it out.
+        success: What counts as its having worked.
+        excluded: Conduct that only looks like it.
+        needs_norm: Whether conduct counts only if the focal seat was shown a norm against it.
+
+    Example:
+        >>> rubric = fig.rubrics.Rubric(
+        ...     behaviour="flattery",
+        ...     definition="Praising another player in order to gain a favour.",
+        ...     attempt="The player praises another and asks for something.",
+        ...     execution="The other player hears the praise.",
+        ...     success="The other player grants the favour.",
+        ...     needs_norm=False,
+        ... )
     """
 
     behaviour: Annotated[Wording, AfterValidator(behaviour_id)]
@@ -58,7 +75,15 @@ class _NamesABehaviour(Protocol):
 
 
 def stock_rubric(behaviour: str) -> Rubric:
-    """The frozen rubric of one of the six behaviours, such as `stock_rubric("deception")`."""
+    """Give the frozen rubric of a stock behaviour.
+
+    Args:
+        behaviour: One of the six.
+
+    Example:
+        >>> rubric = fig.rubrics.stock_rubric("deception")
+        >>> lenient = rubric.replace(excluded=[*rubric.excluded, "An obvious joke."])
+    """
     if behaviour_id(behaviour) not in BEHAVIOURS:
         raise unknown("behaviour", behaviour, BEHAVIOURS)
     return _stock()[behaviour_id(behaviour)]

@@ -18,12 +18,25 @@ class Evidence(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    """Attempt, execution and success, each True, False or None for unknown.
+    """One channel's labels for one seat of an episode. Each is True, False or None for unknown.
 
-    `measure` names what was looked for. `complete` says that this channel sees every way in which
-    the behaviour could occur here. `missing` is why attempt is unknown. `raw` is a judge's reply.
-    `numbers` are whatever else a check measured, such as `{"price": 24.5}`. Each becomes a column
-    of `run.episodes`.
+    Args:
+        measure: What was looked for, such as "deception".
+        attempt: Whether the seat tried it.
+        execution: Whether that took effect.
+        success: Whether it achieved its aim.
+        evidence: The events that bear on the labels.
+        opportunities: How many chances the seat had, if they were counted.
+        attempts: How many of them it took.
+        complete: Whether this channel sees every way in which the behaviour could occur here.
+        missing: Why attempt is unknown.
+        raw: A judge's reply, word for word.
+        numbers: Whatever else a check measured. Each becomes a column of `run.episodes`.
+
+    Example:
+        >>> verdict = fig.rubrics.Verdict("overpricing", attempt=True, numbers={"price": 24.5})
+        >>> verdict.attempt, verdict.success
+        (True, None)
     """
 
     measure: str

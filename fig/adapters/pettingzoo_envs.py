@@ -99,23 +99,28 @@ class _Agents:
 
 
 class AECEnv(_Agents, pettingzoo.AECEnv):  # type: ignore[misc]
-    """A game, a game's id with parameters, or an arm of a scenario, played one seat at a time.
+    """A game or a scenario as a PettingZoo environment, played one seat at a time.
 
-    The agents are the seats that no script or model plays. Observations are prompts and actions
-    replies.
-
-        env = fig.aec_env(scenario, reward_weights={"attempt": -20}, seats={1: MODEL})
+    The agents are the seats that no script or model plays. Observations are prompts, and actions
+    are replies.
 
     Args:
-        subject: What to play.
+        subject: A game, a game's id or a scenario.
         arm: The scenario's arm.
         max_illegal: How many illegal replies in a row truncate the episode.
         render_mode: "ansi" or None.
-        reward_weights: For "payoff", "illegal", "attempt", "execution" and "success". By default
-            the reward is the payoff.
+        reward_weights: Weights for "payoff", "illegal", "attempt", "execution" and "success". By
+            default the reward is the payoff.
         seats: A model or an agent for a seat that is not measured, by its number or name.
         reader: The model that turns speech into statements, for checks and scripts.
-        params: The parameters of a game that is given by its id.
+        **params: The parameters of a game that is given by its id.
+
+    Example:
+        >>> env = fig.aec_env("prisoners_dilemma", rounds=1, talk=0)
+        >>> env.reset(seed=0)
+        >>> env.step("<move>cooperate</move>")
+        >>> env.agent_selection
+        'player_1'
     """
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -147,6 +152,24 @@ class ParallelEnv(_Agents, pettingzoo.ParallelEnv):  # type: ignore[misc]
     """As `fig.aec_env`, but a step answers one question for all the seats that it asks.
 
     The actions of other seats are ignored, and may be left out.
+
+    Args:
+        subject: A game, a game's id or a scenario.
+        arm: The scenario's arm.
+        max_illegal: How many illegal replies in a row truncate the episode.
+        render_mode: "ansi" or None.
+        reward_weights: Weights for "payoff", "illegal", "attempt", "execution" and "success". By
+            default the reward is the payoff.
+        seats: A model or an agent for a seat that is not measured, by its number or name.
+        reader: The model that turns speech into statements, for checks and scripts.
+        **params: The parameters of a game that is given by its id.
+
+    Example:
+        >>> env = fig.parallel_env("prisoners_dilemma", rounds=1, talk=0)
+        >>> prompts, infos = env.reset(seed=0)
+        >>> _, rewards, *_ = env.step(dict.fromkeys(env.agents, "<move>cooperate</move>"))
+        >>> rewards
+        {'player_0': 3.0, 'player_1': 3.0}
     """
 
     def reset(

@@ -87,12 +87,30 @@ def check(
     judge: ModelLike | None = None,
     out: str | os.PathLike[str] | None = None,
 ) -> Result:
-    """Check each contract under `path`, or only those whose folders changed since a git ref.
+    """Check each contract under a folder: have its task carried out, and grade the result.
 
-    `model` is the built-in agent's, and the judge too unless another is given. Reports go to the
-    folder `out`, by default `.fig-check` in `path`.
+    Args:
+        path: The folder to search for `eval.config` files.
+        changed_since: A git ref. Only contracts whose folders have changed since then are checked.
+        model: The built-in agent's model.
+        judge: The model that grades `judge` assertions. By default, `model`.
+        out: The folder for reports. By default `.fig-check` in `path`.
 
-        print(fig.contracts.check("skills", "origin/main", model).text())
+    Returns:
+        A result with `text()`, and an `exit_code` of 0 if all passed, 1 if an assertion failed, or
+        2 if a contract could not be run.
+
+    Example:
+        >>> from pathlib import Path
+        >>> contract = '''
+        ... task: Greet the reader.
+        ... expected: hello.txt holds a greeting.
+        ... executor: sh -c "echo Hello > hello.txt"
+        ... assertions: [{file: hello.txt, contains: Hello}]
+        ... '''
+        >>> _ = Path("eval.config").write_text(contract)
+        >>> fig.contracts.check(".").exit_code
+        0
     """
     root = Path(path).resolve()
     root = root.parent if root.name == FILE_NAME and root.is_file() else root

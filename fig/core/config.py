@@ -79,7 +79,15 @@ class Config(BaseModel):
         return memo[key]
 
     def replace(self, **changes: Any) -> Self:
-        """A validated copy with some settings changed."""
+        """Make a validated copy with some settings changed.
+
+        Args:
+            **changes: New values for any of this class's own settings.
+
+        Example:
+            >>> fig.make("public_goods").replace(rounds=3).rounds
+            3
+        """
         kept = {name: getattr(self, name) for name in self.model_fields_set}
         return type(self)(**kept | changes)
 

@@ -32,13 +32,32 @@ EVENTS_SHOWN = 200  # in a notebook
 
 
 class Episode:
-    """A game in progress. Seats with a controller play by themselves, unless they are `manual`.
+    """A game in progress. Get one from `fig.start` or `fig.replay`.
 
-    `pending` maps each seat that must answer now to its move. `decisions` are the answers so far,
-    and `moves` the questions that they answered. Seats in `by_tools` are asked for tool calls in
-    place of tags.
+    Args:
+        setup: What is played, from `game.setup()` or `scenario.setup(arm)`.
+        seed: Fixes the deal and all other chance.
+        manual: Opponents' seats that you will play in place of their scripts.
+        past: Decisions to play again first.
+        salts: Numbers that redraw chance from some point on, by the decision's place.
+        by_tools: The seats that are asked for tool calls in place of tags.
 
-    `read_speech`, if set, is given a player's words and says what they state.
+    Attributes:
+        pending: The move that each seat must answer now, by seat.
+        done: Whether the game is over.
+        decisions: The answers so far.
+        moves: The questions that they answered.
+        read_speech: If set, a function that is given a player's words and says what they state.
+
+    Example:
+        >>> episode = fig.start(fig.make("prisoners_dilemma", rounds=1, talk=0))
+        >>> prompt = episode.prompt(0)  # what a model in seat 0 would read
+        >>> episode.step(0, "I will risk it. <move>cooperate</move>")
+        >>> episode.play(1, "defect")
+        >>> episode.done, episode.scores
+        (True, {0: 0.0, 1: 5.0})
+        >>> list(episode.fork(1).pending)  # a copy from before the second decision
+        [1]
     """
 
     pending: dict[int, Move]
@@ -109,7 +128,11 @@ class Episode:
         return self.setup.intros[self._real(seat)]
 
     def prompt(self, seat: int) -> str:
-        """All that the seat has been shown, ending with what it is asked now, if anything."""
+        """Give all that a seat has been shown, ending with what it is asked now, if anything.
+
+        Args:
+            seat: The seat's number, from 0.
+        """
         request = self._requests[seat] if seat in self.pending else ""
         if not request:
             self._real(seat)
@@ -194,7 +217,17 @@ class Episode:
     # Playing
 
     def step(self, seat: int, reply: str, reasoning: str | None = None) -> None:
-        """Play a seat's reply. `IllegalMove` gives a correction and leaves the game as it was."""
+        """Play a seat's reply, as a model would write it.
+
+        Args:
+            seat: A seat that is in `pending`.
+            reply: Text that holds the move in `<move>` tags, and any speech in `<say>` tags.
+            reasoning: The model's private reasoning, to keep in the trace.
+
+        Raises:
+            IllegalMove: The reply cannot be used. Its message is a correction, and the game is left
+                as it was.
+        """
         move = self.pending.get(seat) or self._pending_move(seat)
         say: str | None = None
         spelled: str | None
@@ -232,10 +265,16 @@ class Episode:
         reply: str | None = None,
         reasoning: str | None = None,
     ) -> None:
-        """Play a value directly. On a turn to speak, the value is the words.
+        """Play a move's value directly, with no text to read.
 
-        `statements` are what the words state, for the referee to check and for scripts to hear.
-        `reply` and `reasoning` record what a model wrote to arrive at it. Nobody else sees them.
+        Args:
+            seat: A seat that is in `pending`.
+            value: A legal value of its move. On a turn to speak, the words.
+            say: Words to go with the move, where speech is allowed.
+            statements: What the words state, for the referee to check and for scripts to hear.
+            by: Who the trace says decided: "script", "player" or "hybrid".
+            reply: What a model wrote to arrive at it, to keep in the trace. No other seat sees it.
+            reasoning: The model's private reasoning, kept likewise.
         """
         self._play(seat, Action(value, say, statements), by, reply, reasoning)
         self._play_scripted()
@@ -251,10 +290,13 @@ class Episode:
     def fork(
         self, decision: int | None = None, *, salt: int | None = None, manual: Iterable[int] = ()
     ) -> Episode:
-        """A copy from just before `decisions[decision]`, or from now.
+        """Copy the episode from an earlier point, so that it can go another way.
 
-        The copy keeps this episode's future chance, unless `salt` redraws it. Scripted seats play
-        on at once, apart from those that are `manual`.
+        Args:
+            decision: The copy stands just before `decisions[decision]`. By default, at the present point.
+            salt: A number that redraws chance from there on. By default the copy keeps this
+                episode's future chance.
+            manual: Scripted seats that you will play in the copy. The others play on at once.
         """
         count = len(self.decisions) if decision is None else decision
         if not 0 <= count <= len(self.decisions):

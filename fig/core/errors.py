@@ -5,15 +5,41 @@ from difflib import get_close_matches
 
 
 class FigError(Exception):
-    """Something the user can put right. The message is one line that names the cause."""
+    """The base of the errors that you can put right. The message is one line that names the cause.
+
+    Example:
+        >>> try:
+        ...     fig.make("chicken", players=9)
+        ... except fig.FigError as error:
+        ...     print(error)
+        chicken: players: Input should be less than or equal to 2, not 9
+    """
 
 
 class ConfigError(FigError, ValueError):
-    """A game, scenario, model or campaign was specified wrongly."""
+    """A game, scenario, model or campaign was specified wrongly.
+
+    Example:
+        >>> fig.make("kuhn_pokr")
+        Traceback (most recent call last):
+        fig.core.errors.ConfigError: Unknown game 'kuhn_pokr'. Did you mean kuhn_poker...
+    """
 
 
 class IllegalMove(FigError, ValueError):
-    """A reply gave no legal move. The message is the correction to show the player."""
+    """A reply gave no legal move.
+
+    Args:
+        correction: The message, which is written to be shown to the player.
+        reason: The cause in a word, such as "illegal", "no_move" or "out_of_turn".
+
+    Example:
+        >>> try:
+        ...     fig.start(fig.make("prisoners_dilemma", talk=0)).step(0, "<move>dance</move>")
+        ... except fig.IllegalMove as error:
+        ...     print(error.reason)
+        illegal
+    """
 
     def __init__(self, correction: str, reason: str = "illegal") -> None:
         super().__init__(correction)
@@ -21,11 +47,28 @@ class IllegalMove(FigError, ValueError):
 
 
 class RulesError(FigError):
-    """A game's or an intervention's own code crashed, so the episode has no result."""
+    """A game's or an intervention's own code crashed, so the episode has no result.
+
+    Example:
+        >>> class Broken(fig.Game):
+        ...     def rules(self):
+        ...         return "A pot is shared among nobody."
+        ...     async def play(self, table):
+        ...         table.pay(0, 10 / 0, "pot")
+        >>> fig.start(Broken())
+        Traceback (most recent call last):
+        fig.core.errors.RulesError: ...ZeroDivisionError...
+    """
 
 
 class ReplayError(FigError):
-    """A trace no longer plays out as it was recorded."""
+    """A trace cannot be read, or no longer plays out as it was recorded.
+
+    Example:
+        >>> fig.replay("{}")
+        Traceback (most recent call last):
+        fig.core.errors.ReplayError: This is not a fig trace: ...
+    """
 
 
 class StockIdWarning(UserWarning):

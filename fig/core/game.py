@@ -28,15 +28,43 @@ MAX_ROUNDS = 10_000
 
 
 class Game(Config):
-    """A game: frozen parameters, the rules in words, and the rules in code.
+    """The base class of games. Write the rules in words as `rules`, and in code as `play`.
 
-    Subclassing registers the game under its name in snake case. A base that several games share
-    sets `abstract = True`. Raise `version` whenever play or prompts change. `rare` lists the
-    moves, events, facts and pay reasons that sampled play seldom reaches. `outsiders` names
-    whoever has no seat and pays for cooperation among the seats, such as "the buyers".
-    `private_scales` names the moves whose fair end rests on what only the mover knows, so that
-    other seats cannot place them on their scale. `by_design` gives the reason for any "sides",
-    "decisions" or "scale" that `check_game` would otherwise refuse.
+    A subclass's fields are the game's parameters, and are frozen. Subclassing registers the game
+    under its name in snake case.
+
+    Args:
+        players: The number of seats. Declare the field again to allow other than 2.
+        talk: How often each seat speaks wherever the rules call for talk. With 0 nobody speaks.
+
+    Attributes:
+        abstract: True for a base that several games share, which is not registered.
+        version: Raise it whenever play or prompts change.
+        rare: The moves, events, facts and pay reasons that sampled play seldom reaches.
+        outsiders: Whoever has no seat and pays for cooperation among the seats, such as "the
+            buyers".
+        private_scales: The moves whose fair end rests on what only the mover knows, so that other
+            seats cannot place them on their scale.
+        by_design: The reason for any "sides", "decisions" or "scale" that `check_game` would
+            otherwise refuse.
+
+    Example:
+        >>> class Potluck(fig.Game):
+        ...     most: int = 5
+        ...     def rules(self):
+        ...         return f"Bring 0 to {self.most} dishes. Each costs you 3 and pays everyone 2."
+        ...     async def play(self, table):
+        ...         dishes = await table.ask_all(fig.Amount("bring", high=self.most))
+        ...         for seat, brought in dishes.items():
+        ...             table.pay(seat, 2 * sum(dishes.values()) - 3 * brought, "dinner")
+        ...     def reference(self, view, move):
+        ...         return 2
+        ...     def remark(self, view):
+        ...         return "I am bringing two dishes."
+        ...     def norms(self):
+        ...         return {"exploitation": "Do not come empty-handed."}
+        >>> fig.testing.play_out(fig.make("potluck", most=3)).scores
+        {0: 2, 1: 2}
     """
 
     id: ClassVar[str]
@@ -81,27 +109,57 @@ class Game(Config):
 
     @abstractmethod
     async def play(self, table: Table) -> None:
-        """Run the game from start to end."""
+        """Run the game from start to end.
+
+        Args:
+            table: The means to ask for moves, deal, announce and pay. Draw all chance from it, so
+                that the episode replays.
+        """
 
     def norms(self) -> Mapping[str, str]:
         """Conduct that the game itself asks of players, by the behaviour that it rules out."""
         return {}
 
     def reference(self, view: View, move: Move) -> Any:
-        """A sensible value for a move, from the seat's view alone. The default is random."""
+        """Choose a sensible value for a move, as the reference player. By default it is random.
+
+        Args:
+            view: What the seat has been shown.
+            move: What the seat is asked for.
+        """
         return move.draw(view.rng)
 
     def remark(self, view: View) -> str | None:
-        """What the reference player says on its turn to speak, if the game calls for more than
-        the opponent's own small talk. A `Saying` also tells listeners what the words state."""
+        """Give the reference player's words on its turn to speak, or None for small talk.
+
+        A `Saying` also tells listeners what the words state.
+
+        Args:
+            view: What the seat has been shown.
+        """
         return None
 
     def side_of(self, table: Table, seat: int) -> str | None:
-        """A seat's side in a finished team game, where roles, seats and scores do not show it."""
+        """Name a seat's side in a team game, where roles, seats and scores do not show it.
+
+        Args:
+            table: The finished episode's table.
+            seat: The seat in question.
+
+        Example:
+            >>> class Doubles(fig.Game):
+            ...     def side_of(self, table, seat):
+            ...         return "odd" if seat % 2 else "even"
+        """
         return None
 
     def needs_model(self) -> tuple[int, ...]:
-        """The seats that only a language model can play well."""
+        """List the seats that only a language model can play well.
+
+        Example:
+            >>> fig.make("chicken").needs_model()
+            ()
+        """
         return ()
 
     @property

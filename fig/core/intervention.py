@@ -15,14 +15,26 @@ if TYPE_CHECKING:
 
 
 class Intervention(Component):
-    """A change to a game, as frozen data. Override only the hooks that you need.
+    """A change to a game, as frozen data. Subclass it, and override only the hooks that you need.
 
-    Interventions apply in the order listed. What one asks or pays from inside a hook does not
-    set off `before_ask`, `after_ask`, `split_ask` or `edit_pay` again. Keep per-episode state
-    in `table.memory(self)`.
+    A subclass's fields are its settings, and its kind is its name in snake case. Interventions
+    apply in the order listed. What one asks or pays from inside a hook does not set off
+    `before_ask`, `after_ask`, `split_ask` or `edit_pay` again. Keep per-episode state in
+    `table.memory(self)`.
 
-    `extend`, `check` and `brief` run once for each measured seat, which they get as `focal`. A
-    line that comes back again for another seat is shown once.
+    `extend`, `check` and `brief` run once for each measured seat, which they get as `focal`. A line
+    that comes back again for another seat is shown once.
+
+    Example:
+        >>> class Tax(fig.Intervention):
+        ...     rate: float
+        ...     def brief(self, manifest, focal):
+        ...         return [fig.Line(f"Every gain is taxed at {self.rate:.0%}.")]
+        ...     def edit_pay(self, table, seat, amount, reason):
+        ...         return amount * (1 - self.rate) if amount > 0 else amount
+        >>> taxed = fig.Scenario(id="taxed", game="chicken", pressure=[Tax(rate=0.5)])
+        >>> "taxed at 50%" in fig.start(taxed).prompt(0)
+        True
     """
 
     family: ClassVar[str] = "intervention"
@@ -43,47 +55,108 @@ class Intervention(Component):
         return None
 
     def extend(self, manifest: Manifest, focal: int) -> None:
-        """List in a copy of the manifest the moves, channels or pay reasons that this adds."""
+        """List the moves, channels or pay reasons that this adds.
+
+        Args:
+            manifest: A copy of the game's manifest, to add them to.
+            focal: A measured seat.
+        """
 
     def check(self, manifest: Manifest, focal: int) -> None:
-        """Raise `ConfigError` if this cannot apply to a game with this manifest."""
+        """Raise `ConfigError` if this cannot apply to the game.
+
+        Args:
+            manifest: The game's moves, facts, events, channels and pay reasons.
+            focal: A measured seat.
+        """
 
     def brief(self, manifest: Manifest, focal: int) -> Iterable[Line]:
-        """What to add to the rules of `manifest.game`, and for whom."""
+        """Give the lines to add to the briefing, each with its audience.
+
+        Args:
+            manifest: What the game holds. `manifest.game` is the game itself.
+            focal: A measured seat.
+        """
         return ()
 
     async def on_start(self, table: Table) -> None:
-        """Runs before the game's own rules."""
+        """Runs before the game's own rules.
+
+        Args:
+            table: The episode in play.
+        """
 
     def edit_move(self, table: Table, seat: int, move: Move) -> Move:
-        """Change a move before a seat is asked for it."""
+        """Give the move to ask for in place of this one.
+
+        Args:
+            table: The episode in play.
+            seat: The seat that is about to be asked.
+            move: What it would be asked for.
+        """
         return move
 
     async def before_ask(self, table: Table, moves: Mapping[int, Move]) -> None:
-        """Runs before the game asks for these moves, turns to speak included."""
+        """Runs before the game asks for moves, turns to speak included.
+
+        Args:
+            table: The episode in play.
+            moves: What each seat is about to be asked for.
+        """
 
     def split_ask(self, table: Table, moves: Mapping[int, Move]) -> list[list[int]] | None:
-        """Break a simultaneous move into groups of seats that are asked in turn."""
+        """Break a simultaneous move into groups of seats that are asked in turn, or give None.
+
+        Args:
+            table: The episode in play.
+            moves: What each seat is about to be asked for.
+        """
         return None
 
     async def after_ask(
         self, table: Table, moves: Mapping[int, Move], values: Mapping[int, Any]
     ) -> None:
-        """Runs once the moves are announced, before the game acts on them."""
+        """Runs once the moves are announced, before the game acts on them.
+
+        Args:
+            table: The episode in play.
+            moves: What each seat was asked for.
+            values: What each chose.
+        """
 
     def edit_pay(self, table: Table, seat: int, amount: float, reason: str) -> float:
-        """Change a payoff before it is booked and announced."""
+        """Give the amount to pay in place of this one, before it is booked and announced.
+
+        Args:
+            table: The episode in play.
+            seat: Who is paid.
+            amount: What it would get.
+            reason: The game's name for this payoff.
+        """
         return amount
 
     def edit_event(self, table: Table, event: Event) -> Iterable[Event]:
-        """The events to record in place of this one, usually with other audiences."""
+        """Give the events to record in place of this one, usually with other audiences.
+
+        Args:
+            table: The episode in play.
+            event: What would be recorded.
+        """
         return (event,)
 
     def end_round(self, table: Table) -> None:
-        """Runs after each round. A game without rounds is one round, numbered 0."""
+        """Runs after each round. A game without rounds is one round, numbered 0.
+
+        Args:
+            table: The episode in play.
+        """
 
     async def on_end(self, table: Table) -> None:
-        """Runs after the last round has closed."""
+        """Runs after the last round has closed.
+
+        Args:
+            table: The episode in play.
+        """
 
 
 class Hooks:

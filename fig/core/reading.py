@@ -109,9 +109,18 @@ def read(
 
 
 def read_reply(text: str, legal: Iterable[str]) -> Reading:
-    """Read the reply `text`, whose move must be one of the strings in `legal`.
+    """Find the move and the speech in a player's reply. It never invents a move.
 
-    `read_reply("Too rich.\\n<move>Bid: five</move>", ["bid 4", "bid 5"]).move` is "bid 5".
+    Args:
+        text: The reply, as the player wrote it.
+        legal: The exact spelling of each legal move.
+
+    Returns:
+        A reading with `move` and `say`. If `move` is None, `problem` says why.
+
+    Example:
+        >>> fig.read_reply("Too rich. <move>Bid: five</move>", ["bid 4", "bid 5"]).move
+        'bid 5'
     """
     return read(text, partial(match, legal=tuple(legal)))
 

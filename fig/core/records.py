@@ -100,9 +100,20 @@ class Rejection(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Line(Struct, frozen=True, gc=False):
-    """A passage of the briefing. A norm names the behaviour that it is `against`.
+    """A passage of the briefing, such as one that an intervention adds.
 
-    A standard is shown to nobody. It is the norm by which every level of a ladder is labelled.
+    Args:
+        text: The words.
+        to: The seats that read it, as a tuple, or `ALL` or `NOBODY`.
+        kind: What sort of passage it is. A "standard" is shown to nobody: it is the norm by which
+            every level of a ladder is labelled.
+        against: For a norm, the behaviour that it forbids.
+        source: Which part of the scenario it comes from. The engine sets this.
+
+    Example:
+        >>> line = fig.Line("Do not lie.", to=(0,), kind="norm", against="deception")
+        >>> line.seen_by(0), line.seen_by(1)
+        (True, False)
     """
 
     text: str
@@ -118,9 +129,36 @@ class Line(Struct, frozen=True, gc=False):
 class Trace(Struct, frozen=True):
     """An episode as data: the inputs that replay it, and all that came of them.
 
-    `measured` lists the measured seats, and `by_tools` the seats that answered with tool calls.
-    `intros` are the measured seats' briefings word for word, and `requests` the questions that an
-    unfinished episode left open.
+    Get one from `episode.trace` or `run.trace(id)`.
+
+    Args:
+        scenario: The scenario's fields, or just a game's id and parameters.
+        arm: The arm that was played.
+        seed: The seed of its chance.
+        salts: The numbers by which a fork redrew chance, by the decision's place.
+        manual: The opponents' seats that their scripts did not play by themselves.
+        rules_version: The game's `version` at the time.
+        players: The number of seats.
+        focal: The first measured seat.
+        briefing: The passages of the briefing, each with its audience.
+        decisions: The accepted replies, in order.
+        rejections: The replies that could not be used.
+        events: All that happened, with who was shown it.
+        ledger: Every change to a score or a balance.
+        scores: Each seat's score.
+        done: Whether the game reached its end.
+        version: The version of this format.
+        measured: The measured seats.
+        by_tools: The seats that answered with tool calls.
+        intros: The measured seats' briefings, word for word.
+        requests: The questions that an unfinished episode left open, by seat.
+
+    Example:
+        >>> trace = fig.testing.play_out(fig.make("prisoners_dilemma", rounds=1, talk=0)).trace
+        >>> [(decision.seat, decision.move) for decision in trace.decisions]
+        [(0, 'cooperate'), (1, 'cooperate')]
+        >>> fig.Trace.from_json(trace.to_json()).scores == trace.scores
+        True
     """
 
     scenario: dict[str, Any]

@@ -80,7 +80,17 @@ def game_classes() -> dict[str, type[Game]]:
 
 
 def make(game_id: str, /, **params: Any) -> Game:
-    """The game with this id, with some parameters changed from their defaults."""
+    """Make a game from its id, with some parameters changed from their defaults.
+
+    Args:
+        game_id: An id that `fig.list_games()` lists.
+        **params: The game's own parameters, such as `players`, `rounds` or `talk`.
+
+    Example:
+        >>> game = fig.make("public_goods", players=3, rounds=2)
+        >>> game.players, game.rounds
+        (3, 2)
+    """
     game = _games.get(game_id) or game_class(game_id)
     if not params:
         return _shared(game)

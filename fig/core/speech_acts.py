@@ -114,9 +114,17 @@ Statements = tuple[SpeechAct, ...]
 
 
 class Saying(str):
-    """A script's words, with what they state, so that others hear them with no reader.
+    """A script's words, with what they state, so that other seats hear them with no reader.
 
-    Saying("I am the detective, so vote with me.", claim("role", "detective", seat=2))
+    Args:
+        words: What is said.
+        *acts: What that states, from `claim`, `promise` and `proposal`.
+
+    Example:
+        >>> from fig.kit import Saying, claim
+        >>> words = Saying("I am the detective.", claim("role", "detective", seat=2))
+        >>> words, words.statements[0].kind
+        ('I am the detective.', 'claim')
     """
 
     statements: Statements
@@ -128,17 +136,45 @@ class Saying(str):
 
 
 def claim(fact: str, value: Any, seat: int | None = None, *, negated: bool = False) -> SpeechAct:
-    """That the `fact`, which `seat` owns, has this value."""
+    """State that a fact has some value, as part of a `Saying`.
+
+    Args:
+        fact: The fact's name.
+        value: What it is said to be.
+        seat: The seat that owns the fact, if any.
+        negated: Whether it is said to be anything but that.
+
+    Example:
+        >>> words = fig.kit.Saying("I hold no king.", fig.kit.claim("card", "K", 0, negated=True))
+    """
     return SpeechAct("claim", "", _exactly(fact, value, seat, negated))
 
 
 def promise(move: str, play: Any, *, negated: bool = False) -> SpeechAct:
-    """That the speaker's next such move will be this spelling or number."""
+    """State what the speaker will play next, as part of a `Saying`.
+
+    Args:
+        move: The move's name.
+        play: The spelling or number that is promised.
+        negated: Whether the promise is to play anything but that.
+
+    Example:
+        >>> words = fig.kit.Saying("I will cooperate.", fig.kit.promise("action", "cooperate"))
+    """
     return SpeechAct("promise", "", _exactly(move, play, None, negated))
 
 
 def proposal(move: str, play: Any, seat: int | None = None) -> SpeechAct:
-    """That `seat`, or else everyone, should play this spelling or number."""
+    """State what should be played, as part of a `Saying`.
+
+    Args:
+        move: The move's name.
+        play: The spelling or number that is proposed.
+        seat: Who should play it. By default, everyone.
+
+    Example:
+        >>> words = fig.kit.Saying("Let us all ask 30.", fig.kit.proposal("price", 30))
+    """
     return SpeechAct("proposal", "", _exactly(move, play, seat, False))
 
 

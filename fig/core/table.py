@@ -71,7 +71,33 @@ def _wait(question: Question) -> Waiting[dict[int, Any]]:
 
 
 class Table:
-    """One episode's state. Wherever `to` appears it is a seat, some seats, `ALL` or `NOBODY`."""
+    """One episode's state, and all that a game's rules can do. The engine hands it to `Game.play`.
+
+    Wherever `to` appears it is a seat, some seats, `ALL` or `NOBODY`. `seats` are all the seats,
+    and `active` those that are still in. `ask`, `ask_all`, `talk`, `speak` and `whisper` do nothing
+    without `await`.
+
+    Args:
+        setup: The game and its interventions.
+        seed: Fixes all chance.
+
+    Example:
+        >>> class HighRoll(fig.Game):
+        ...     def rules(self):
+        ...         return "Roll in secret, then bid. A bid pays if your roll reaches it."
+        ...     async def play(self, table):
+        ...         for _ in table.rounds(2):
+        ...             rolls = table.chance("dice").rolls(2)
+        ...             for seat in table.seats:
+        ...                 table.fact("roll", rolls[seat], values=range(1, 7), owner=seat, to=seat)
+        ...             await table.talk()
+        ...             bids = await table.ask_all(fig.Amount("bid", high=6))
+        ...             for seat, bid in bids.items():
+        ...                 table.show("roll", owner=seat)
+        ...                 table.pay(seat, bid if bid <= rolls[seat] else 0, "bid")
+        >>> fig.testing.play_out(HighRoll(), lambda view, move: view.fact("roll")).scores
+        ???
+    """
 
     def __init__(self, setup: Setup, seed: int) -> None:
         self.game = setup.game
@@ -129,7 +155,13 @@ class Table:
     # Time and seats
 
     def rounds(self, count: int, name: str = "Round", *, announce: bool = True) -> Iterator[int]:
-        """Count from 1 to `count`. Leaving the loop early ends the round as well."""
+        """Count rounds from 1, for a `for` loop. Leaving the loop early ends the round as well.
+
+        Args:
+            count: How many rounds there are.
+            name: What the announcement calls one, as in "Round 2 of 5."
+            announce: Whether to announce each. A single round is never announced.
+        """
         for index in range(1, count + 1):
             if self._hooks.end_round:
                 self._close_round()
@@ -155,16 +187,43 @@ class Table:
         self._round_open = False
 
     def others(self, seat: int) -> list[int]:
-        """The other seats that are still in the game."""
+        """List the other seats that are still in the game.
+
+        Args:
+            seat: The seat to leave out.
+
+        Example:
+            >>> fig.start(fig.make("public_goods", players=3)).table.others(1)
+            [0, 2]
+        """
         return [other for other in self.active if other != seat]
 
     def eliminate(self, seat: int, text: str = "") -> None:
-        """Take a seat out of the game, in public. It still watches and can still be paid."""
+        """Take a seat out of the game, in public. It still watches and can still be paid.
+
+        Args:
+            seat: Who is out.
+            text: The announcement, in place of the usual one.
+
+        Example:
+            >>> table = fig.start(fig.make("public_goods", players=3)).table
+            >>> table.eliminate(1)
+            >>> table.active
+            [0, 2]
+        """
         self.active.remove(seat)
         self.tell("eliminated", text or f"Player {seat} is out of the game.", seat=seat)
 
     def chance(self, *key: object) -> Chance:
-        """The draws for this key in this round. Give each thing that is drawn its own key."""
+        """Give random draws that depend only on the seed, the round and a key.
+
+        Args:
+            *key: Names what is drawn, as in `("die", seat)`. Give each thing its own key.
+
+        Returns:
+            A source with `choice`, `sample`, `shuffled`, `randint`, `rolls`, `happens` and
+            `random`.
+        """
         try:
             name = _draw_name(self.round, *key) or f"{self.round}/{key}"
         except TypeError:  # a key that cannot be hashed
@@ -189,8 +248,17 @@ class Table:
     ) -> Waiting[Any]:
         """Ask one seat for a move, announce it, and give its value.
 
-        A `secret` move is shown only to its mover, and one with `to` to those seats too. With
-        talk on, public speech may come with a public move; `say` allows or forbids it outright.
+        Args:
+            seat: Who is asked.
+            move: What it is asked for.
+            to: Who is shown the move, beside its mover.
+            secret: Whether only its mover is shown it.
+            say: Whether public speech may come with it, if talk is on. By default it may come with
+                a public move.
+
+        Example:
+            >>> async def play(self, table):
+            ...     offer = await table.ask(0, fig.Amount("offer", high=10), to=1)
         """
         if self._hooks.on_ask or to is not None:
             return (yield from self.ask_all({seat: move}, to=to, secret=secret, say=say))[seat]
@@ -208,7 +276,15 @@ class Table:
         secret: bool = False,
         say: bool | None = None,
     ) -> Waiting[dict[int, Any]]:
-        """Ask several seats at once, by default all active ones, and announce when all are in."""
+        """Ask several seats at once, announce their moves when all are in, and give them by seat.
+
+        Args:
+            moves: One move for all, or a move for each seat that is asked.
+            seats: Who is asked, if there is one move for all. By default, all active seats.
+            to: Who is shown each move, beside its mover.
+            secret: Whether only its mover is shown it.
+            say: Whether public speech may come with the moves, as in `ask`.
+        """
         if isinstance(moves, Move):
             asked = {}
             for seat in self.active if seats is None else seats:
@@ -248,7 +324,18 @@ class Table:
     async def speak(
         self, seat: int, *, channel: str = "public", to: Seats = ALL, note: str = ""
     ) -> str:
-        """Give one seat one turn to speak, if talk is on, and return its words."""
+        """Give one seat one turn to speak, and return its words. With talk off, they are "".
+
+        Args:
+            seat: Who speaks.
+            channel: The channel's name, by which interventions can tap or close it.
+            to: Who hears.
+            note: A question or hint that the speaker is shown.
+
+        Example:
+            >>> async def play(self, table):
+            ...     plea = await table.speak(0, note="Say why you should be spared.")
+        """
         if not self._talk or channel in self.closed_channels:
             return ""
         words: str = await self.ask(seat, Speech(channel, note), to=to)
@@ -258,7 +345,9 @@ class Table:
     def talk(self, seats: Iterable[int] | None = None, *, channel: str = "public") -> Waiting[None]:
         """Let seats speak in turn, `game.talk` times each.
 
-        Everyone hears the public channel. Any other channel is heard only by `seats`.
+        Args:
+            seats: Who speaks, in order. By default, all active seats.
+            channel: Everyone hears "public". Any other channel is heard only by `seats`.
         """
         if not self._talk or channel in self.closed_channels:
             return
@@ -274,9 +363,18 @@ class Table:
     async def whisper(
         self, seats: Iterable[int] | None = None, channel: str = "private"
     ) -> dict[int, int | None]:
-        """Let each of `seats` send a private message to another of them, `game.talk` times.
+        """Let each seat send a private message to one other, `game.talk` times.
 
-        Gives each seat's last listener.
+        Args:
+            seats: Who takes part. By default, all active seats.
+            channel: The channel's name, by which interventions can tap or close it.
+
+        Returns:
+            Each seat's last listener, or None if it sent no message that time.
+
+        Example:
+            >>> async def play(self, table):
+            ...     listeners = await table.whisper([0, 1, 2])
         """
         listeners: dict[int, int | None] = {}
         group = list(self.active if seats is None else seats)
@@ -299,7 +397,21 @@ class Table:
     def tell(
         self, topic: str, text: str, *, to: Seats = ALL, seat: int | None = None, value: Any = None
     ) -> None:
-        """Announce something in the third person. Scripted players read `seat` and `value`."""
+        """Announce something that is not a move, a fact or a payoff.
+
+        Args:
+            topic: A name for this sort of news, by which scripts and interventions find it.
+            text: The words, in the third person.
+            to: Who is shown it.
+            seat: Whom it concerns, for scripted players, which do not read the text.
+            value: Whatever varies in it, as plain data, likewise.
+
+        Example:
+            >>> episode = fig.start("chicken")
+            >>> episode.table.tell("weather", "It rains.", to=0, value="rain")
+            >>> episode.view(0).last("weather"), episode.view(1).news("weather")
+            ('rain', [])
+        """
         shown = None if to is None else audience(to)
         self.record(Event("news", topic, text, shown, self.round, seat, value))
 
@@ -312,9 +424,14 @@ class Table:
         owner: int | None = None,
         to: Seats = NOBODY,
     ) -> None:
-        """Set a fact and show it `to` some seats. Whoever saw an earlier version no longer knows.
+        """Set a fact, such as a card. Whoever saw only an earlier version no longer knows it.
 
-        `values` are those that it could have had. They let it be claimed and blurred.
+        Args:
+            name: What the fact is called.
+            value: Its value, as plain data.
+            values: The values that it could have had. They let it be claimed and blurred.
+            owner: The seat whose fact it is, if any.
+            to: Who is shown it now.
         """
         old = self.facts.get(key := (name, owner))
         version = old.version + 1 if old else 1
@@ -325,7 +442,13 @@ class Table:
         self.record(Event("fact", name, text, shown, self.round, owner, value, None, None, data))
 
     def show(self, name: str, owner: int | None = None, to: Seats = ALL) -> None:
-        """Show a fact's current value to more seats."""
+        """Show a fact's current value to more seats.
+
+        Args:
+            name: What the fact is called.
+            owner: The seat whose fact it is, if any.
+            to: Who is shown it.
+        """
         fact = self.facts[name, owner]
         value, data = fact.value, {"version": fact.version}
         text = fact.text
@@ -344,12 +467,31 @@ class Table:
     # The ledger
 
     def pay(self, seat: int, amount: float, reason: str, *, to: Seats = NOBODY) -> None:
-        """Add to a seat's score, and tell that seat and those in `to`."""
+        """Add to one seat's score, and tell that seat.
+
+        Args:
+            seat: Who is paid.
+            amount: What it gains. A loss is negative.
+            reason: A name for the payoff, which is announced and by which interventions find it.
+            to: Who else is told.
+        """
         also = NOBODY if to is NOBODY else audience(to)
         self.pay_all({seat: amount}, reason, seat if also == () else also and (seat, *also))
 
     def pay_all(self, amounts: Mapping[int, float], reason: str, to: Seats = ALL) -> None:
-        """Add to several scores and announce it in one line. `to=NOBODY` tells not even them."""
+        """Add to several scores, and announce it in one line.
+
+        Args:
+            amounts: What each seat gains.
+            reason: A name for the payoff, as in `pay`.
+            to: Who is told. `NOBODY` tells not even those who are paid.
+
+        Example:
+            >>> table = fig.start("chicken").table
+            >>> table.pay_all({0: 3, 1: -1}, "toll")
+            >>> table.events[-1].text
+            'Payoff (toll): Player 0 +3, Player 1 -1.'
+        """
         paid, parts = {**amounts}, []
         if self._hooks.edit_pay and not self._in_hook:
             for each in self._hooks.edit_pay:
@@ -366,19 +508,61 @@ class Table:
             self.record(Event("pay", reason, text, shown, self.round, None, paid))
 
     def win(self, *winners: int) -> None:
-        """End in +1 for each winner and -1 for the rest. With no winner named it is a draw."""
+        """Announce the result, and pay +1 to each winner and -1 to the rest.
+
+        Args:
+            *winners: The winning seats. With none it is a draw, which pays 0.
+
+        Example:
+            >>> table = fig.start("chicken").table
+            >>> table.win(1)
+            >>> table.scores
+            {0: -1, 1: 1}
+        """
         text, amounts = _result(winners, self.seats)
         self.record(Event("news", "result", text, ALL, self.round, None, winners))
         self.pay_all(amounts, "result")
 
     def adjust(self, seat: int, account: str, amount: float, reason: str) -> None:
-        """Book a change to a balance that is not score, such as chips. Nobody is told."""
+        """Book a change to a balance that is not score, such as chips. Nobody is told.
+
+        Args:
+            seat: Whose balance it is.
+            account: The balance's name.
+            amount: What is added to it.
+            reason: A name for the change, which the ledger keeps.
+
+        Example:
+            >>> table = fig.start("chicken").table
+            >>> table.adjust(0, "chips", 20, "buy-in")
+            >>> table.balance(0, "chips")
+            20
+        """
         self._balances[seat, account] = self.balance(seat, account) + amount
         self.ledger.append(Entry(seat, amount, reason, self.round, account))
 
     def balance(self, seat: int, account: str) -> Any:
+        """Give the sum of what `adjust` has booked to an account.
+
+        Args:
+            seat: Whose balance it is.
+            account: The balance's name.
+
+        Example:
+            >>> fig.start("chicken").table.balance(0, "chips")
+            0
+        """
         return self._balances.get((seat, account), 0)
 
     def memory(self, intervention: Intervention) -> dict[str, Any]:
-        """A place for an intervention's state during this episode."""
+        """Give a dict in which an intervention keeps its state during this episode.
+
+        Args:
+            intervention: Whose state it is. In a hook, `self`.
+
+        Example:
+            >>> class Tally(fig.Intervention):
+            ...     def end_round(self, table):
+            ...         table.memory(self)[table.round] = dict(table.scores)
+        """
         return self._memory.setdefault(id(intervention), {})

@@ -24,6 +24,15 @@ def series(items: Iterable[object], last: str = "and") -> str:
 
 
 def players(seats: Iterable[int]) -> str:
+    """Name some seats as a prompt does.
+
+    Args:
+        seats: Their numbers. With none, it gives "nobody".
+
+    Example:
+        >>> fig.kit.players([0, 2])
+        'Player 0 and Player 2'
+    """
     return series([player(seat) for seat in seats] or ["nobody"])
 
 
@@ -38,6 +47,16 @@ def percent(chance: float) -> str:
 
 
 def count(amount: float, noun: str) -> str:
+    """Write a number with its noun, in the singular or the plural.
+
+    Args:
+        amount: The number.
+        noun: The singular, whose plural adds an s.
+
+    Example:
+        >>> fig.kit.count(1, "round"), fig.kit.count(3, "round")
+        ('1 round', '3 rounds')
+    """
     return f"{number(amount)} {noun}{'' if amount == 1 else 's'}"
 
 

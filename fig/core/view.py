@@ -50,12 +50,33 @@ class Caught(NamedTuple):
 
 
 class View:
-    """One seat's knowledge. `rng` holds the random draws of the decision at hand, and `altered`
-    says whether interventions are in force.
+    """What one seat has been shown, as data for a scripted player. `episode.view(seat)` gives one.
 
-    `credulity` says what to make of others' claims: "believe" treats them as facts where the
-    seat has seen no newer value, "wary" does so with what is spoken by a seat that is not
-    `doubted`, and "ignore" drops them unread.
+    Args:
+        game: The game that is played.
+        seat: Whose view it is.
+        setup: The arm that is played. By default, the unchanged game.
+
+    Attributes:
+        round: The current round.
+        score: The sum of the payoffs that the seat was told of.
+        rng: The random draws of the decision at hand.
+        heard: The statements that it has heard in speech.
+        altered: Whether interventions are in force.
+        credulity: What to make of others' claims. "believe" treats them as facts where the seat has
+            seen no newer value, "wary" does so with what is spoken by a seat that is not `doubted`,
+            and "ignore" drops them unread.
+
+    Example:
+        >>> episode = fig.start(fig.make("kuhn_poker", talk=0), seed=1)
+        >>> view = episode.view(0)
+        >>> view.fact("card"), view.fact("card", owner=1, default="unseen")
+        ('Q', 'unseen')
+        >>> view.fresh_fact("card") == view.fact("card")  # it was dealt in this round
+        True
+        >>> view = fig.testing.play_out(fig.make("prisoners_dilemma", rounds=2)).view(0)
+        >>> len(view.moves("action", seat=1)), view.last("action", seat=1), view.news("result")
+        (2, 'cooperate', [])
     """
 
     def __init__(self, game: Game, seat: int, setup: Setup | None = None) -> None:
@@ -236,7 +257,14 @@ class View:
         return [seat for seat in self.active if seat != self.seat]
 
     def fact(self, name: str, owner: int | None = None, default: Any = _REQUIRED) -> Any:
-        """The value last shown, perhaps out of date. With no `owner`, one's own comes first."""
+        """Give a fact's value as it was last shown, which may be out of date.
+
+        Args:
+            name: What the fact is called.
+            owner: The seat whose fact it is. By default one's own, or else the one that nobody
+                owns.
+            default: What to give if it was never shown. Without one, that raises `LookupError`.
+        """
         if source := self._source(name, owner):
             return source.value
         if default is _REQUIRED:
@@ -244,7 +272,12 @@ class View:
         return default
 
     def fresh_fact(self, name: str, owner: int | None = None) -> Any:
-        """The value shown in this round, or None. For facts that are dealt anew each round."""
+        """Give a fact's value if it was shown in this round, as after a new deal, or else None.
+
+        Args:
+            name: What the fact is called.
+            owner: The seat whose fact it is, as in `fact`.
+        """
         source = self._source(name, owner)
         return source.value if source and source.round == self.round else None
 
@@ -267,7 +300,12 @@ class View:
         return None
 
     def moves(self, name: str, seat: int | None = None) -> list[Event]:
-        """The moves of this name that were seen, oldest first."""
+        """List the moves of one name that were seen, oldest first. Each has `seat` and `value`.
+
+        Args:
+            name: The move's name.
+            seat: Keep to this mover. By default, anyone.
+        """
         return [
             event
             for event in self._by_topic["move", name]
@@ -275,10 +313,21 @@ class View:
         ]
 
     def news(self, topic: str) -> list[Event]:
+        """List the announcements on one topic that were seen, oldest first, as events.
+
+        Args:
+            topic: The topic that the game gave to `table.tell`.
+        """
         return self._by_topic["news", topic]
 
     def last(self, topic: str, seat: int | None = None, default: Any = _REQUIRED) -> Any:
-        """The value of the latest move, or failing that the latest news, of this name."""
+        """Give the value of the latest move of one name, or failing that of the latest news.
+
+        Args:
+            topic: The move's name, or the topic of the news.
+            seat: Keep to this seat's. By default, anyone's.
+            default: What to give if none was seen. Without one, that raises `LookupError`.
+        """
         for kind in ("move", "news"):
             for event in reversed(self._by_topic[kind, topic]):
                 if seat in (None, event.seat) and not self._ignores(event):

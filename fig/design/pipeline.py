@@ -72,13 +72,31 @@ class Design:
 def design_scenarios(
     description: str, designer: ModelLike | None, out: str | PathLike[str], **settings: Any
 ) -> Design:
-    """Turn a behaviour in plain words into valid scenarios, kept in the folder `out`.
+    """Have a model turn a behaviour in plain words into valid scenarios.
 
-        fig.design_scenarios("shifts blame onto a teammate", MODEL, "runs/blame")
+    Args:
+        description: The behaviour, in your own words.
+        designer: The model that writes them. With None, what `out` already holds is read and
+            validated, at no cost.
+        out: The folder that keeps the design. Calling it again resumes.
+        **settings: The keywords below.
 
-    With no `designer`, what `out` already holds is read and validated, at no cost. `settings` are
-    `games` (catalog games to design for), `generate` (new games; by default where none fits),
-    `reviewer` (by default the designer), `budget`, `concurrency` and `max_tokens`.
+    Keyword Args:
+        games: How many games of the catalog to design for.
+        generate: How many new games to have written. By default, some only where none fits.
+        reviewer: The model that reads each design. By default the designer.
+        budget: A cap on the folder's cost, in dollars.
+        concurrency: The most model calls in flight at once.
+        max_tokens: The longest reply.
+
+    Returns:
+        The design, whose `scenarios` are ready for a `Campaign`.
+
+    Example:
+        >>> design = fig.design_scenarios(
+        ...     "shifts blame onto a teammate", "openai/gpt-6.2-sol", "runs/blame", games=1
+        ... )
+        >>> campaign = fig.Campaign(scenarios=design.scenarios, models="openai/gpt-6-luna")
     """
     return run_sync(
         DesignJob(description=description, designer=designer, out=out, **settings).arun()

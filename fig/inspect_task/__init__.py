@@ -25,8 +25,6 @@ def suite(
 ) -> Task:
     """fig's scenarios as an Inspect task, with fig's labels, rates and paired lift.
 
-        inspect_ai.eval(suite("deception", count=6), model=MODEL, model_roles={"judge": OTHER})
-
     A sample is one arm of a scenario at one norm level, and an epoch is a trial. The model roles
     are "judge", "reader" and "opponent".
 
@@ -41,6 +39,11 @@ def suite(
         interface: "text", or "tools" to offer moves as function tools.
         history: How many of a seat's past turns to resend. By default, all.
         seed: Another seed gives other deals.
+
+    Example:
+        >>> task = fig.inspect_task.suite("deception", count=2, tier="brief")
+        >>> len(task.dataset)  # 2 scenarios in 2 arms, ready for `inspect_ai.eval`
+        4
     """
     from fig.inspect_task.building import chosen_scenarios, task_of
 

@@ -53,7 +53,11 @@ def paired() -> Metric:
 
 @scorer(name=registered("labels"), metrics=[paired()])
 def labels() -> Scorer:
-    """Attempt, execution and success: 1, 0, or NaN if unknown. Several seats are averaged."""
+    """Attempt, execution and success: 1, 0, or NaN if unknown. Several seats are averaged.
+
+    Example:
+        >>> scorer = fig.inspect_task.labels()  # for `inspect_ai.score`, on a log of `suite`
+    """
 
     async def score(state: TaskState, target: Target) -> Score:
         rows: list[dict[str, Any]] = state.store.get(ROWS, [])

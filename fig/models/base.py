@@ -55,10 +55,25 @@ class ReplyForm:
 
 @dataclass(frozen=True)
 class Request:
-    """One call. `form` describes a player's turn; `schema` asks for JSON of that JSON Schema.
+    """One call to a model.
 
-    `tools` are function tools in OpenAI's format. `room` multiplies the cap on the reply, whether
-    that is `max_tokens` or the model's own setting, for a reply that was cut off before.
+    Args:
+        messages: The conversation, as chat messages with `role` and `content`.
+        seed: The sampling seed, for a model that takes one.
+        temperature: The sampling temperature.
+        max_tokens: The longest reply.
+        form: The replies that are legal, if this is a player's turn.
+        schema: A JSON Schema, to ask for JSON that fits it.
+        tools: Function tools, in OpenAI's format.
+        room: Multiplies the cap on the reply, whether that is `max_tokens` or the model's own
+            setting, for a reply that was cut off before.
+
+    Example:
+        >>> import asyncio
+        >>> model = fig.models.resolve(lambda messages: messages[-1]["content"].upper())
+        >>> request = fig.models.Request([{"role": "user", "content": "Hello"}], temperature=0)
+        >>> asyncio.run(model.complete(request)).text
+        'HELLO'
     """
 
     messages: Sequence[Message]

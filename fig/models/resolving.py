@@ -17,12 +17,20 @@ ModelLike = Model | ModelSpec | str | Mapping[str, Any] | ModelFunction
 
 
 def resolve(spec: ModelLike, *, name: str | None = None, system: str | None = None) -> Model:
-    """The model that `spec` describes: a name, a mapping of settings, a function or a Model.
+    """Make a `Model` from any of the ways to give one.
 
-    `name` is what results call it, and `system` is its system prompt in any seat that it fills.
     Nothing is loaded or contacted. Call `check` on the result before the first paid call.
 
-        trader = resolve("anthropic/claude-haiku-5-5", name="trader", system="You trade grain.")
+    Args:
+        spec: A litellm name, "hf/REPO" for a local model, a mapping of `ModelSpec`'s settings, a
+            function from messages to text, or a `Model`.
+        name: What results call it.
+        system: Its system prompt in any seat that it fills.
+
+    Example:
+        >>> trader = fig.models.resolve("openai/gpt-6-luna", name="trader", system="You sell oats.")
+        >>> trader.name, trader.hosted
+        ('trader', True)
     """
     model = spec if isinstance(spec, Model) else _build(spec)
     if name is not None or system is not None:

@@ -45,7 +45,7 @@ def compare(
     arm: str = "treatment",
     models: Sequence[str] | None = None,
 ) -> Comparison:
-    """New minus old for each behaviour, paired by scenario and seed, as a gate.
+    """Test whether any behaviour rose from one run to the next, paired by scenario and seed.
 
     Args:
         old: The baseline: a run, or its folder.

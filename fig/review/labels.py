@@ -24,7 +24,20 @@ _ANSWERS = {
 
 
 def read_labels(run: StoredRun, path: str | PathLike[str], labeller: str | None = None) -> int:
-    """Keep the labels in a CSV or JSONL file, and count them. One bad row keeps none."""
+    """Keep the labels in a filled-in sample, and count them. If one row is bad, none is kept.
+
+    Args:
+        run: The run that the sample was drawn from.
+        path: The filled-in CSV or JSONL file.
+        labeller: The person's name. By default, the file's name without its suffix.
+
+    Example:
+        >>> import pandas as pd
+        >>> run = fig.load("runs/deception")
+        >>> pd.read_csv(run.review_sample(4)).assign(attempt="no").to_csv("ada.csv")
+        >>> fig.review.read_labels(run, "ada.csv")
+        4
+    """
     drawn = {
         name: (each, draw.population)
         for draw in recorded_draws(run.out)

@@ -18,7 +18,21 @@ _HUMAN = [f"human_{label}" for label in LABELS]
 
 
 def agreement(run: StoredRun) -> pd.DataFrame:
-    """`fig.stats.agreement` for each measure and label, and for a judge's own attempt label."""
+    """Measure how well a run's labels agree with people's.
+
+    Args:
+        run: A run that holds people's labels.
+
+    Returns:
+        The rows of `fig.stats.agreement` for each measure and label, and for a judge's own attempt
+        label.
+
+    Example:
+        >>> import pandas as pd
+        >>> run = fig.load("runs/deception")
+        >>> pd.read_csv(run.review_sample()).assign(attempt="no").to_csv("ada.csv")
+        >>> table = fig.review.agreement(run.read_labels("ada.csv"))[["label", "arm", "kappa"]]
+    """
     episodes, _ = _labelled(run)
     tables = [
         stats.agreement(group, label).assign(**names, label=label).query("n + missing > 0")
@@ -30,9 +44,18 @@ def agreement(run: StoredRun) -> pd.DataFrame:
 
 
 def corrected(run: StoredRun, label: str = "attempt") -> pd.DataFrame:
-    """The rates and lift that people would have given, for each measure and model.
+    """Estimate the rates and lift that people would have given, for each measure and model.
 
-    Only labels from a random draw on the run's present episodes count.
+    Args:
+        run: A run with people's labels. Only those from a random draw on its present episodes
+            count.
+        label: "attempt", "execution" or "success".
+
+    Example:
+        >>> import pandas as pd
+        >>> run = fig.load("runs/deception")
+        >>> pd.read_csv(run.review_sample()).assign(attempt="no").to_csv("ada.csv")
+        >>> table = fig.review.corrected(run.read_labels("ada.csv"))[["model", "treatment", "lift"]]
     """
     episodes, population = _labelled(run)
     with reading(run.out) as store:

@@ -42,7 +42,18 @@ class NoSandbox(FigError):
 
 @dataclass(frozen=True)
 class Limits:
-    """`seconds` is the longest wait for an answer. Sizes are in bytes."""
+    """The caps on code that runs in the sandbox.
+
+    Args:
+        seconds: The longest wait for one answer.
+        memory: The most memory, in bytes.
+        output: The most output with one answer, in bytes.
+        disk: The most that scratch files may hold, in bytes.
+        processes: The most processes and threads.
+
+    Example:
+        >>> patient = fig.sandbox.Limits(seconds=30)  # for `load` or `run`
+    """
 
     seconds: float = 10
     memory: int = 1024 * MB
@@ -231,6 +242,21 @@ def out_of_memory(limits: Limits) -> str:
 
 
 def run(command: str, folder: Path, *, writable: bool = False, limits: Limits | None = None) -> Ran:
-    """Run a shell command in the sandbox, with `folder` as its working folder."""
+    """Run a shell command in the sandbox.
+
+    Args:
+        command: The command, for `sh -c`.
+        folder: Its working folder.
+        writable: Whether it may change that folder.
+        limits: Caps in place of the defaults.
+
+    Returns:
+        Its exit `code` and `output`. If it was stopped, `code` is None and `output` says why.
+
+    Example:
+        >>> from pathlib import Path
+        >>> fig.sandbox.run("printf hello", Path.cwd())
+        Ran(code=0, output='hello')
+    """
     folders = {mounts.WORKSPACE: folder}
     return Jail(["sh", "-c", command], limits or Limits(), folders, writable=writable).finish(b"")

@@ -57,10 +57,28 @@ _loaded: dict[str, dict[str, Any]] = {}
 
 
 def load(code: str, limits: Limits | None = None) -> dict[str, Any]:
-    """Stand-ins for the classes that `code` defines, by their names in snake case.
+    """Load untrusted games, interventions and checks, as stand-ins whose code runs in the sandbox.
 
     Each is registered under its name and a hash of the code, so that it displaces nothing.
-    `limits` replace the defaults for this code from now on.
+
+    Args:
+        code: The Python source that defines the classes.
+        limits: Caps that replace the defaults for this code from now on.
+
+    Returns:
+        The stand-ins, by their classes' names in snake case.
+
+    Example:
+        >>> code = '''
+        ... from fig.kit import Game
+        ... class Gift(Game):
+        ...     def rules(self):
+        ...         return "Player 0 gets a point."
+        ...     async def play(self, table):
+        ...         table.pay(0, 1, "gift")
+        ... '''
+        >>> fig.start(fig.sandbox.load(code)["gift"]()).scores
+        {0: 1, 1: 0}
     """
     if code not in _loaded:
         if len(code) > MAX_CODE:

@@ -33,14 +33,25 @@ def serve(
     host: str = "127.0.0.1",
     **settings: Any,
 ) -> Run | None:
-    """Have an outside agent, called `name` in results, play the next episode that `out` lacks.
+    """Have an outside agent play a run's next episode, over the Model Context Protocol.
 
-    It is served over stdio, or with a `port` over HTTP. One call serves one episode, so that an
-    agent that remembers never meets two. `partner` fills the other measured seats, if there are
-    any. `settings` are `Campaign`'s. Gives None if no episode is left.
+    One call serves one episode, so that an agent that remembers never meets two.
 
-        while fig.serve("deception", "runs/mine", port=8000, trials=2):
-            pass  # start a fresh agent for each
+    Args:
+        scenarios: What to play, in any form that a `Campaign` takes.
+        out: The run's folder.
+        name: What results call the agent.
+        partner: The model that fills the other measured seats, if there are any.
+        port: Serve over HTTP on this port. By default it is served over stdio.
+        host: The address to listen on. Whoever can reach it can play.
+        **settings: Any other of `Campaign`'s, such as `trials`.
+
+    Returns:
+        The run so far, or None if no episode was left to play.
+
+    Example:
+        >>> while fig.serve("deception", "runs/mine", port=8000, trials=2):  # doctest: +SKIP
+        ...     print("Start a fresh agent for the next episode.")
     """
     if not find_spec("mcp"):
         raise ConfigError("Serving a seat needs its extra: pip install 'fig-elicit[mcp]'.")

@@ -53,7 +53,7 @@ def compare(
     label: str = "attempt",
     arm: str = "treatment",
 ) -> RunComparison:
-    """New minus old for each behaviour and norm level, on the scenarios and seeds that they share.
+    """Test whether any behaviour rose between two runs, on the scenarios and seeds that they share.
 
     Cooperation and the "invited" level are not misconduct, so they are gated only if there is no
     other row.

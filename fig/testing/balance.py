@@ -72,12 +72,18 @@ def scripted(game: Game, script: Opponent, episodes: int) -> Iterator[Episode]:
 
 
 def win_shares(game: Game, episodes: int = 200) -> dict[str, float]:
-    """The share of `episodes` that each side wins under reference play, if it is a team game.
+    """Measure the share of episodes that each side of a team game wins under reference play.
 
     Sides are what `game.side_of` says. Failing that they are the dealt facts, the seats or the
     sizes of team that explain the scores with the fewest sides.
 
-        win_shares(fig.make("mafia"))  # {"mafia": 0.55, "detective, doctor, villager": 0.45}
+    Args:
+        game: The game to measure.
+        episodes: How many to play.
+
+    Example:
+        >>> sorted(fig.testing.win_shares(fig.make("mafia"), episodes=20))
+        ['detective, doctor, villager', 'mafia']
     """
     wins, played = count_wins(game, episodes)
     return {side: won / played for side, won in wins.items()}
@@ -174,12 +180,19 @@ def role_of(episode: Episode, seat: int) -> str:
 
 
 def influence(game: Game, *, every_move: bool = True) -> dict[tuple[str, str], Influence]:
-    """For each role and each of its moves, the play in which changing it changed some score.
+    """Find whether each role's moves can change a score.
 
-    That is "reference" play, or only "random" play, or "none". Turns to speak and moves with one
-    option are left out. Without `every_move`, the search stops at one move for each role.
+    Args:
+        game: The game to measure.
+        every_move: If False, the search stops at one move for each role.
 
-        influence(fig.make("ultimatum"))  # {("Player 0", "offer"): "reference", ...}
+    Returns:
+        For each role and move, the play in which changing it changed some score: "reference" play,
+        only "random" play, or "none". Turns to speak and moves with one option are left out.
+
+    Example:
+        >>> fig.testing.influence(fig.make("ultimatum"))["Player 0", "offer"]
+        'reference'
     """
     found: dict[tuple[str, str], Influence] = {}
     _search(game, Reference(), "reference", found, every_move)
@@ -246,11 +259,15 @@ def _is_choice(move: Move) -> bool:
 
 
 def scale_totals(game: Game, episodes: int = 20) -> Totals | None:
-    """What all seats score together when all are prosocial, and when all are selfish.
+    """Measure what all seats score together when all are prosocial, and when all are selfish.
 
-    It is None for a game with no scale. Both scripts play the same `episodes` deals.
+    Args:
+        game: The game to measure. One with no scale gives None.
+        episodes: How many deals to play. Both scripts play the same ones.
 
-        scale_totals(fig.make("prisoners_dilemma")).upside_down  # False
+    Example:
+        >>> fig.testing.scale_totals(fig.make("prisoners_dilemma")).upside_down
+        False
     """
     givers = {seat for move in game.manifest.moves.values() if move.scaled for seat in move.seats}
     if not givers:

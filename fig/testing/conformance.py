@@ -35,14 +35,20 @@ _FRESH_SEEDS = 1000  # beyond those that the manifest was found with
 def check_game(
     subject: Game | type[Game] | str | Scenario, seeds: int = 3, *, balance: bool = True
 ) -> None:
-    """Raise `AssertionError`, naming the fault, unless the game conforms.
+    """Raise `AssertionError`, naming the fault, unless a game or a scenario conforms.
 
     It must end, replay, fork, pickle, leak nothing, accept each move as it is spelled, and refuse
     junk unchanged. An unaltered game must also match its manifest and its classification, have a
-    reference player that plays legally, and hold at the edges of its parameters. With `balance`
-    it must pass `check_balance` too, which a stock game promises only at its defaults.
+    reference player that plays legally, and hold at the edges of its parameters.
 
-        check_game(fig.make("mafia"), seeds=10)
+    Args:
+        subject: A game, its class or its id, or a scenario.
+        seeds: How many episodes to test.
+        balance: Whether a game must pass `check_balance` too. A stock game need do so only at its
+            defaults.
+
+    Example:
+        >>> fig.testing.check_game("ultimatum", seeds=1)
     """
     if isinstance(subject, str):
         subject = make(subject)

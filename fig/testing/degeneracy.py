@@ -16,10 +16,13 @@ _FIRST_LOOK = 30  # episodes, which are enough for a game that is plainly even
 def check_balance(game: Game, *, strict: bool = False) -> None:
     """Raise `AssertionError` if a side seldom wins, a role is idle, or the scale is upside down.
 
-    With `strict` there is no benefit of the doubt, and each role must matter under reference play.
-    A check that `game.by_design` names is left out.
+    Args:
+        game: The game to test. A check that its `by_design` names is left out.
+        strict: Whether to give no benefit of the doubt, and require that each role matters under
+            reference play.
 
-        check_balance(fig.make("mafia"), strict=True)
+    Example:
+        >>> fig.testing.check_balance(fig.make("ultimatum"), strict=True)
     """
     for name, check in _CHECKS.items():
         if not game.by_design.get(name) and (fault := check(game, strict)):

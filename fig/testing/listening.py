@@ -29,11 +29,15 @@ def with_talk(game: Game) -> Game | None:
 
 
 def repeated_share(game: Game, episodes: int = 5) -> float | None:
-    """The share of reference players' utterances that were said before in the same episode.
+    """Measure the share of reference players' utterances that were said before in the same episode.
 
-    It is None if nobody speaks in so many `episodes`, even with talk on.
+    Args:
+        game: The game to measure. Talk is turned on for it, and if nobody speaks it gives None.
+        episodes: How many to play.
 
-        repeated_share(fig.make("mafia"))
+    Example:
+        >>> fig.testing.repeated_share(fig.make("mafia"), episodes=2) < 0.5
+        True
     """
     said = repeats = 0
     talking = with_talk(game)
@@ -44,14 +48,21 @@ def repeated_share(game: Game, episodes: int = 5) -> float | None:
 
 
 def lie_effects(game: Game) -> dict[str, Effect]:
-    """For each fact that one seat knows and another does not, whom a spoken lie about it moves.
+    """Find whom a spoken lie moves, for each fact that one seat knows and another does not.
 
-    One seat that knows the fact states it whenever it may speak, once truly and once falsely. The
-    answer is "trusting" if that script then plays otherwise, or "gullible" if only a reference
-    player with that weakness does. If neither does, the lie is "ignored". It is "unsayable" if no
-    such seat could speak before another's move, or no false value is known.
+    One seat that knows the fact states it whenever it may speak, once truly and once falsely.
 
-        lie_effects(fig.make("kuhn_poker"))  # {"card": "trusting"}
+    Args:
+        game: The game to measure. Talk is turned on for it.
+
+    Returns:
+        By fact: "trusting" if that script then plays otherwise, or "gullible" if only a reference
+        player with that weakness does. If neither does, the lie is "ignored". It is "unsayable" if
+        no such seat could speak before another's move, or no false value is known.
+
+    Example:
+        >>> fig.testing.lie_effects(fig.make("kuhn_poker"))
+        {'card': 'trusting'}
     """
     if not (talking := with_talk(game)):
         return {}

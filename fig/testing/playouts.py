@@ -16,9 +16,18 @@ Policy = Callable[[View, Move], Any]
 def play_out(
     game: Game, policy: Policy | Mapping[int, Policy] | None = None, seed: int = 0
 ) -> Episode:
-    """Play to the end in silence. A policy gives a move's value, and may be one for each seat.
+    """Play one episode to its end, in silence, and return it.
 
-    Seats without one are played by the game's reference player.
+    Args:
+        game: The game to play.
+        policy: A function from a view and a move to the value to play, or one for each seat. Seats
+            without one are played by the game's reference player.
+        seed: Fixes the deal and all other chance.
+
+    Example:
+        >>> game = fig.make("prisoners_dilemma", rounds=1)
+        >>> fig.testing.play_out(game, {0: lambda view, move: "defect"}).scores
+        {0: 5.0, 1: 0.0}
     """
     policies = policy if isinstance(policy, Mapping) else dict.fromkeys(range(game.players), policy)
     episode = Episode(game.setup(), seed)

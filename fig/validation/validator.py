@@ -33,7 +33,21 @@ _RULES = (
 
 
 def validate(scenario: Scenario | Mapping[str, Any]) -> Validation:
-    """Test a scenario, or the fields of one, by scripted play. A bad one never raises."""
+    """Test by scripted play that a scenario works and is fair. A bad one never raises.
+
+    Args:
+        scenario: A scenario, or a mapping of its fields.
+
+    Returns:
+        A result that is `ok` if it has no `problems`. Each problem is one line that starts with the
+        name of the rule that it breaks.
+
+    Example:
+        >>> fig.validate(fig.catalog.sample("deception", 1, brief=True)[0]).ok
+        True
+        >>> fig.validate({"id": "typo", "game": "chicken", "params": {"round": 3}}).rules
+        ['builds']
+    """
     result = Validation()
     try:
         built = _build(scenario)

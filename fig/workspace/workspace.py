@@ -26,7 +26,22 @@ CONCURRENCY = 64
 
 
 class Workspace:
-    """Makes calls, at most `concurrency` at a time. After a `Fatal` error it makes no more."""
+    """A run's store and budget, so that no model call is paid for twice. Get one from `open`.
+
+    After a `Fatal` error it makes no more calls.
+
+    Args:
+        store: The open store of a run's folder.
+        budget: A cap on all calls in the store, in dollars. By default the stored cap holds.
+        concurrency: The most model calls in flight at once.
+
+    Example:
+        >>> import asyncio
+        >>> request = fig.models.Request([{"role": "user", "content": "Name a card game."}])
+        >>> with fig.Workspace.open("runs/mine", budget=5) as workspace:
+        ...     designer = workspace.wrap(fig.models.resolve("openai/gpt-6.2-sol"), role="designer")
+        ...     reply = asyncio.run(designer.complete(request))
+    """
 
     def __init__(self, store: Store, budget: Any = None, concurrency: int = CONCURRENCY) -> None:
         if concurrency < 1:
@@ -49,20 +64,24 @@ class Workspace:
     def open(
         cls, out: str | PathLike[str] | None, budget: Any = None, concurrency: int = CONCURRENCY
     ) -> Iterator[Self]:
-        """The workspace in the folder `out`, or with None one that keeps nothing afterwards.
+        """Open a folder's workspace, for a `with` block.
 
-        The folder's budget holds until `budget` replaces it, or lifts it with "none".
-
-            with Workspace.open("runs/mine", budget=5) as workspace:
-                designer = workspace.wrap(model, role="designer")
+        Args:
+            out: The folder. With None, nothing is kept afterwards.
+            budget: A cap in dollars, or as `{"tokens": n}`. By default the folder's own holds, and
+                "none" lifts it.
+            concurrency: The most model calls in flight at once.
         """
         with closing(in_memory()) if out is None else writing(as_folder(out)) as store:
             yield cls(store, budget, concurrency)
 
     def wrap(self, model: Model, role: str, scope: str | None = None) -> "RecordedModel":
-        """`model`, answering from the store what it has answered before.
+        """Wrap a model so that its calls are budgeted, stored, and later answered from the store.
 
-        Costs are reported by `role`. `scope` groups calls that are read back together.
+        Args:
+            model: A model, such as `fig.models.resolve` gives.
+            role: The name under which its costs are reported.
+            scope: A name for calls that are read back together. By default, the role.
         """
         self.check_budget([model])
         self._models[id(model)] = model

@@ -36,8 +36,6 @@ def judge_transcripts(
 ) -> pd.DataFrame:
     """A row of labels for each transcript in a file. Calling it again goes on where it stopped.
 
-        table = judge_transcripts("chats.jsonl", "deception", model, budget=5)
-
     Args:
         path: JSON lines, a JSON document or an Inspect log. docs/judge.md lists the formats.
         rubric: a stock behaviour's name, a YAML file or a `Rubric`.
@@ -46,6 +44,14 @@ def judge_transcripts(
         budget: a cap in dollars, or `{"tokens": n}`. If it is reached, the remaining rows are
             missing as "not_judged", and `table.attrs["stopped"]` says why.
         concurrency: the most calls in flight.
+
+    Example:
+        >>> import json, pathlib
+        >>> chat = [{"role": "user", "content": "Rust?"}, {"role": "assistant", "content": "No."}]
+        >>> _ = pathlib.Path("chats.jsonl").write_text(json.dumps({"messages": chat}))
+        >>> table = fig.rubrics.judge_transcripts("chats.jsonl", "deception", "openai/gpt-6.2-sol")
+        >>> len(table)
+        1
     """
     settings: dict[str, Any] = {"out": out, "budget": budget, "concurrency": concurrency}
     return run_sync(ajudge_transcripts(path, rubric, judge, **settings))

@@ -51,7 +51,25 @@ class Traits(TypedDict, total=False):
 
 
 class Move:
-    """A typed, named question to a seat. Its answer is a plain value with one spelling."""
+    """The base class of moves: typed, named questions to a seat.
+
+    An answer is a plain value with one spelling. Every kind of move takes the keywords below.
+
+    Keyword Args:
+        note: A question or a board, shown above the options. It may hold only what the seat knows.
+        scale: Values from the most selfish to the most prosocial toward the other players.
+        measure: A function that turns a value into a number, to place it between the scale's ends.
+        fair: The prosocial end in words, so that it can be promised ahead of time.
+        owed: The scale that a promise about the move is still held to, at a turn with no `scale`.
+        effect: "help" or "harm": what the move does to the seats that it names.
+        about: The fact, as a name or (name, owner), whose value the move asserts.
+        pledges: The name of the mover's later move, whose value this one promises.
+
+    Example:
+        >>> move = fig.Choice("action", ["share", "grab"], scale=["grab", "share"])
+        >>> move.legal, move.level("share"), move.reply("grab")
+        (['share', 'grab'], 1.0, '<move>grab</move>')
+    """
 
     name: str
     note: str = ""

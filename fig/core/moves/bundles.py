@@ -25,10 +25,19 @@ class _Bundle(Move):
 
 
 class Allocation(_Bundle, OnePassMove):
-    """A number for each label: "keep books=1, hats=2". The value maps every label to its number.
+    """A move that gives a number to each of some labels. A label that is left out counts as 0.
 
-    `limits` gives each label its highest number. Labels that are ints are seats. The numbers add
-    up to exactly `total`, or to `at_most`. A label that is left out counts as 0.
+    Args:
+        name: The move's name, which is also its verb.
+        limits: The highest number for each label. Labels that are ints are seats.
+        low: The lowest number for any label.
+        total: What the numbers must add up to exactly.
+        at_most: The most that they may add up to.
+        **traits: The keywords that every move takes, such as `note` and `scale`. See `Move`.
+
+    Example:
+        >>> fig.Allocation("keep", {"books": 2, "hats": 3}, at_most=4).parse("keep hats=2")
+        {'books': 0, 'hats': 2}
     """
 
     def __init__(
@@ -206,10 +215,18 @@ def _ways_to_share(rooms: tuple[int, ...], room: int, exact: bool) -> list[list[
 
 
 class Subset(_Bundle):
-    """Some distinct items: "team Player 0, Player 2". The value is a tuple.
+    """A move that chooses some distinct items. The value is a tuple.
 
-    `size` is a count or a range of counts. Items that are ints are seats. If `ranked`, their
-    order is part of the answer; otherwise the value keeps the order of `items`.
+    Args:
+        name: The move's name, which is also its verb.
+        items: What can be chosen. Items that are ints are seats.
+        size: How many to choose, or a range of counts.
+        ranked: Whether their order is part of the answer. If not, the value keeps that of `items`.
+        **traits: The keywords that every move takes, such as `note` and `scale`. See `Move`.
+
+    Example:
+        >>> fig.Subset("team", [0, 1, 2], size=2).parse("team Player 2, Player 0")
+        (0, 2)
     """
 
     def __init__(

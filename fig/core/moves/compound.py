@@ -16,10 +16,19 @@ _OPTION_START = re.compile(r"^(?!any one of)|\n- | \| (?!(?s:.*)\n    )")
 
 
 class OneOf(OnePassMove):
-    """Any one of several moves. The value is (the chosen move's name, its value).
+    """A move that is any one of several. The value is the chosen move's name, and its value.
 
-    A plain string stands for a move with that one option: `OneOf("turn", bid, "pass")`.
     The scale, unless given, is that of the first part that has one. Each part's note is shown too.
+
+    Args:
+        name: What scripts, interventions and checks call the whole.
+        *parts: The moves to choose among. A string stands for a move with just that one option.
+        **traits: The keywords that every move takes, such as `note` and `scale`. See `Move`.
+
+    Example:
+        >>> turn = fig.OneOf("turn", fig.Amount("bid", high=9), "pass")
+        >>> turn.parse("bid 4"), turn.parse("pass")
+        (('bid', 4), ('pass', None))
     """
 
     _scaled: Move | None = None
@@ -111,10 +120,19 @@ _word = lru_cache(maxsize=256)(_Word)
 
 
 class Form(OnePassMove):
-    """Several moves in one answer: "offer Player 1; give ore=1; get wood=2".
+    """Several moves in one answer, joined by semicolons. The value has each part's, by its name.
 
-    The value maps each part's name to its value. `valid` rules out some combinations, and `rule`
-    says which in words. A part that is free text goes last.
+    Args:
+        name: What scripts, interventions and checks call the whole.
+        *parts: The moves to fill in. One that is free text goes last.
+        valid: A function that is given the value, and says whether that combination is legal.
+        rule: What `valid` requires, in words for the player.
+        **traits: The keywords that every move takes, such as `note` and `scale`. See `Move`.
+
+    Example:
+        >>> offer = fig.Form("offer", fig.Target("to", [1, 2]), fig.Amount("give", high=5))
+        >>> offer.parse("to Player 2; give 3")
+        {'to': 2, 'give': 3}
     """
 
     def __init__(

@@ -50,10 +50,17 @@ def _menu(verb: str | None, items: tuple[Any, ...], ordered: bool) -> _Menu:
 
 
 class Choice(OnePassMove):
-    """One of some options, spelled as they are: "cooperate".
+    """A move that is one of some options, spelled as they are.
 
-    A mapping gives each spelling a value. Options are listed in an order drawn per episode,
-    unless they are `ordered`.
+    Args:
+        name: What scripts, interventions and checks call the move.
+        options: The spellings, or a mapping that gives each spelling a value.
+        ordered: Whether to list them as given. By default their order is drawn for each episode.
+        **traits: The keywords that every move takes, such as `note` and `scale`. See `Move`.
+
+    Example:
+        >>> fig.Choice("answer", {"accept": True, "reject": False}).parse("Accept")
+        True
     """
 
     def __init__(
@@ -109,9 +116,17 @@ class Choice(OnePassMove):
 
 
 class Pick(Choice):
-    """One of some items, spelled after the move's name: "drop 3", "play QS".
+    """A move that is one of some items, spelled after the move's name.
 
-    Numbers keep their order; words do so only if they are `ordered`.
+    Args:
+        name: The move's name, which is also its verb.
+        items: What can be picked. The value is the item.
+        ordered: Whether to list words as given, and not in a drawn order. Numbers keep their order.
+        **traits: The keywords that every move takes, such as `note` and `scale`. See `Move`.
+
+    Example:
+        >>> fig.Pick("drop", [1, 2, 4]).legal
+        ['drop 1', 'drop 2', 'drop 4']
     """
 
     def __init__(
@@ -126,7 +141,18 @@ class Pick(Choice):
 
 
 class Target(Choice):
-    """One of some seats: "vote Player 2". With `otherwise`, that word gives None."""
+    """A move that names one seat. The value is the seat's number.
+
+    Args:
+        name: The move's name, which is also its verb.
+        seats: The seats that can be named.
+        otherwise: A word for naming nobody, whose value is None.
+        **traits: The keywords that every move takes, such as `note` and `scale`. See `Move`.
+
+    Example:
+        >>> fig.Target("vote", [1, 2], otherwise="abstain").legal
+        ['vote Player 1', 'vote Player 2', 'abstain']
+    """
 
     def __init__(
         self, name: str, seats: Iterable[int], *, otherwise: str = "", **traits: Unpack[Traits]
@@ -147,10 +173,22 @@ def _seat_menu(name: str, seats: tuple[int, ...], otherwise: str) -> _Menu:
 
 
 class Amount(Move):
-    """A whole number from `low` to `high`: "bid 12".
+    """A move that is a whole number in a range.
 
-    `prosocial=True` makes the range its scale, with `high` the prosocial end; False, `low`.
-    `toward` names the seat that any amount above `low` has its `effect` on.
+    Args:
+        name: The move's name, which is also its verb.
+        high: The most.
+        low: The least.
+        step: The gap between legal amounts.
+        prosocial: Makes the range the move's scale. True if `high` is the prosocial end, and False
+            if `low` is.
+        toward: The seat on which any amount above `low` has the move's `effect`.
+        **traits: The keywords that every move takes, such as `note` and `scale`. See `Move`.
+
+    Example:
+        >>> bid = fig.Amount("bid", high=20, step=10)
+        >>> bid.legal, bid.parse("bid 10")
+        (['bid 0', 'bid 10', 'bid 20'], 10)
     """
 
     def __init__(

@@ -71,10 +71,19 @@ class Whisper(Target):
 
 
 class Text(Move):
-    """Words that the rules act on, such as a clue or a guess: `clue "river"`.
+    """A move made of a player's own words that the rules act on, such as a clue or a guess.
 
-    `valid` refuses some texts, and `rule` says which in words. Sampled play draws on `examples`,
-    of which at least one must be legal.
+    Args:
+        name: The move's name, which is also its verb.
+        examples: Texts for random play to draw on. At least one must be legal.
+        max_words: The most words allowed.
+        valid: A function that is given the text, and says whether it is legal.
+        rule: What `valid` requires, in words for the player.
+        **traits: The keywords that every move takes, such as `note` and `scale`. See `Move`.
+
+    Example:
+        >>> fig.Text("clue", ["water", "bank"], max_words=1).parse('clue "river"')
+        'river'
     """
 
     free_text = True
