@@ -293,7 +293,7 @@ class Episode:
         """Copy the episode from an earlier point, so that it can go another way.
 
         Args:
-            decision: The copy stands just before `decisions[decision]`. By default, at the present point.
+            decision: Copy from just before `decisions[decision]`. By default, from now.
             salt: A number that redraws chance from there on. By default the copy keeps this
                 episode's future chance.
             manual: Scripted seats that you will play in the copy. The others play on at once.

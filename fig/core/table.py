@@ -96,7 +96,7 @@ class Table:
         ...                 table.show("roll", owner=seat)
         ...                 table.pay(seat, bid if bid <= rolls[seat] else 0, "bid")
         >>> fig.testing.play_out(HighRoll(), lambda view, move: view.fact("roll")).scores
-        ???
+        {0: 7, 1: 7}
     """
 
     def __init__(self, setup: Setup, seed: int) -> None:
