@@ -1,9 +1,11 @@
 """A transformers network, and the key-value cache that its calls share."""
 
+import re
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
+from datetime import datetime
 from functools import cache
 from hashlib import sha256
 from typing import Any
@@ -19,6 +21,9 @@ from fig.models.base import Fatal, Message, TooLong
 BLOCK = 32
 _LEAST_CACHE_BYTES = 2**29
 _MOST_SCORES = 50_000
+# Some chat templates state today's date. A fixed one keeps the prompt the same from day to day.
+_TODAY = re.compile(r"""strftime_now\((['"])(.*?)\1\)""")
+_DAY = datetime(2026, 1, 1)
 
 
 class PrefixCache:
@@ -84,9 +89,12 @@ class Network:
         """Without `thinking`, a model that would open with its reasoning is told to answer."""
         plain = [{**message, "content": self._as_text(message["content"])} for message in messages]
         mode = {} if thinking else {"enable_thinking": False}
+        template = _TODAY.sub(
+            lambda call: repr(_DAY.strftime(call[2])), self.tokenizer.get_chat_template()
+        )
         return self.encode(
             self.tokenizer.apply_chat_template(
-                plain, add_generation_prompt=True, tokenize=False, **mode
+                plain, chat_template=template, add_generation_prompt=True, tokenize=False, **mode
             )
         )
 

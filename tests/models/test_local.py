@@ -71,6 +71,12 @@ def test_a_capable_model_replies_freely_unless_it_is_held():
     assert free.identity["name"] != held.identity["name"] == "hf/a/b"
 
 
+def test_a_template_that_states_the_date_states_the_same_one_every_day(monkeypatch):
+    network = load(REPO)
+    monkeypatch.setattr(network.tokenizer, "chat_template", "{{ strftime_now('%d %B %Y') }}")
+    assert network.decode(network.prompt(chat())) == "01 January 2026"
+
+
 def test_speech_is_one_short_line():
     done = ask(form=ReplyForm([], may_say=True))
     assert re.fullmatch(r"<say>[^<>\n]+</say>", done.text)
