@@ -21,6 +21,7 @@ from fig.cli import (
     run,
     serve,
     study,
+    validate,
 )
 from fig.core.errors import FigError, unknown
 from fig.display.terminal import printable
@@ -31,6 +32,7 @@ _MODULES = (
     run,
     games,
     play,
+    validate,
     report,
     compare,
     study,

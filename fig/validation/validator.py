@@ -3,11 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from itertools import product
+from os import PathLike
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from fig.core.errors import ConfigError, FigError
 from fig.core.text import count, players
+from fig.plumbing.inputs import keywords, naming
+from fig.plumbing.yaml_files import read_yaml
 from fig.rubrics.mechanical import label_mechanically
 from fig.scenario import Scenario
 from fig.validation import fairness, mechanics, tier, wording
@@ -32,11 +36,11 @@ _RULES = (
 )
 
 
-def validate(scenario: Scenario | Mapping[str, Any]) -> Validation:
+def validate(scenario: Scenario | Mapping[str, Any] | str | PathLike[str]) -> Validation:
     """Test by scripted play that a scenario works and is fair. A bad one never raises.
 
     Args:
-        scenario: A scenario, or a mapping of its fields.
+        scenario: A scenario, a mapping of its fields, or a YAML file that holds them.
 
     Returns:
         A result that is `ok` if it has no `problems`. Each problem is one line that starts with the
@@ -81,9 +85,12 @@ def _problems(rule: Callable[[Simulation], Iterable[str]], each: list[Simulation
     ]
 
 
-def _build(given: Scenario | Mapping[str, Any]) -> Scenario:
+def _build(given: Scenario | Mapping[str, Any] | str | PathLike[str]) -> Scenario:
+    if isinstance(given, str | PathLike):
+        with naming(given):
+            given = keywords(read_yaml(Path(given)), "scenario")
     if not isinstance(given, Scenario | Mapping):
-        raise ConfigError(f"give a Scenario or a mapping of its fields, not {given!r:.60}")
+        raise ConfigError(f"give a Scenario, its fields or its file, not {given!r:.60}")
     scenario = given if isinstance(given, Scenario) else Scenario(**given)
     for arm in scenario.arms:
         scenario.setup(arm)

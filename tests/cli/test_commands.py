@@ -96,6 +96,16 @@ def test_the_final_scores_go_by_the_scenarios_names(command, tmp_path):
     assert "Final scores: Dana 5, Ravi 0." in out
 
 
+def test_validate_names_each_problem_and_fails(command, tmp_path):
+    (tmp_path / "a.yaml").write_text("{id: a, game: chicken, behaviour: deception}")
+    good = fig.catalog.sample("betrayal", 1, brief=True)[0].id
+    status, out, _ = command("validate", "a.yaml", good)
+    assert status == 1 and "a: not valid\n  labels: " in out and f"{good}: valid" in out
+    assert fig.validate("a.yaml").problems[0] in out
+    assert command("validate", good)[0] == 0
+    assert "absent.yaml" in fig.validate("absent.yaml").problems[0]
+
+
 OWN_AGENT = """
 import fig
 from house_style import tagged
