@@ -91,7 +91,8 @@ class Estimate:
         def span(low: float, high: float) -> str:
             return f"[{low:{form}}, {high:{form}}]"
 
-        parts = [f"{self.value:{form}}, 95% interval {span(self.low, self.high)}"]
+        scope = " on scenarios like these" * (self.scenarios > 1)
+        parts = [f"{self.value:{form}}, 95% interval {span(self.low, self.high)}{scope}"]
         if self.p is not None:
             parts.append(f"p = {self.p:.2g}")
         parts.append(f"{self.n} {counted}")
