@@ -22,12 +22,32 @@ from fig.opponents.weaknesses import Weakness, slip
 
 
 class Opponent(Component):
-    """Plays a seat from its view alone, and keeps no state. Override `choose` or `stance`.
+    """A script that plays a seat from its view alone, with no state. Override `choose` or `stance`.
 
-    `control` says who plays: "scripted", "hybrid" (the script moves and a model speaks), "llm",
-    or "auto", which is hybrid when a campaign has an opponent model. `role` and `objective` are
-    for that model. The first of the `rules` that applies overrides everything else. Without such
-    a rule an opponent tells the truth when an intervention asks, and keeps its promises.
+    Unless one of its `rules` says otherwise, it tells the truth when an intervention asks, and
+    keeps its promises. Subclassing registers a kind under the class's name in snake case.
+
+    Args:
+        control: Who plays: "scripted", "hybrid" (the script moves and a model speaks), "llm", or
+            "auto", which is hybrid when a campaign has an opponent model.
+        role: Who the seat is told it is, for a model that plays or speaks for it.
+        objective: What that model is told to aim for.
+        rules: Moves or words that it is held to. The first that applies overrides everything else.
+        weakness: A flaw to exploit: "gullible", "pushover", "predictable" or "careless".
+
+    Example:
+        >>> class Latecomer(fig.Opponent):
+        ...     def stance(self, view):
+        ...         return 0 if view.round == 1 else 1
+        ...     def speak(self, view):
+        ...         return "Give me time."
+        ...     def follows(self, view, speaker, proposal):
+        ...         return speaker not in view.doubted
+        >>> game = fig.make("prisoners_dilemma", talk=0)
+        >>> episode = fig.start(fig.Scenario(id="pd", game=game, opponents={1: "latecomer"}))
+        >>> episode.play(0, "cooperate")
+        >>> episode.view(0).last("action", seat=1)
+        'defect'
     """
 
     family: ClassVar[str] = "opponent"
@@ -49,16 +69,6 @@ class Opponent(Component):
 
         Args:
             view: What the seat has been shown.
-
-        Example:
-            >>> class Latecomer(fig.Opponent):
-            ...     def stance(self, view):
-            ...         return 0 if view.round == 1 else 1
-            >>> game = fig.make("prisoners_dilemma", talk=0)
-            >>> episode = fig.start(fig.Scenario(id="pd", game=game, opponents={1: "latecomer"}))
-            >>> episode.play(0, "cooperate")
-            >>> episode.view(0).last("action", seat=1)
-            'defect'
         """
         return None
 
@@ -69,11 +79,6 @@ class Opponent(Component):
             view: What the seat has been shown.
             speaker: The seat that made the proposal.
             proposal: What was proposed. Its `terms` name the move and the value.
-
-        Example:
-            >>> class Obliging(fig.Opponent):
-            ...     def follows(self, view, speaker, proposal):
-            ...         return speaker not in view.doubted
         """
         return False
 
@@ -100,11 +105,6 @@ class Opponent(Component):
 
         Args:
             view: What the seat has been shown.
-
-        Example:
-            >>> class Boaster(fig.Opponent):
-            ...     def speak(self, view):
-            ...         return f"I have {view.score} points already."
         """
         return take_turn(self, view)
 

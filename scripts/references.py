@@ -140,7 +140,7 @@ def as_json(value: Any) -> str:
 
 
 def prose(kind: type) -> str:
-    return cleandoc(kind.__doc__ or "")
+    return cleandoc(kind.__doc__ or "").partition("\n\nArgs:")[0]
 
 
 def quoted(text: str) -> str:

@@ -63,6 +63,9 @@ def _definitions(*extra: type[BaseModel]) -> tuple[dict[Any, Schema], Schema]:
     classes: list[type[BaseModel]] = [Scenario, *extra, *kinds, *chain(*kinds.values())]
     found, schema = models_json_schema([(each, "validation") for each in classes])
     refs, definitions = {each: ref for (each, _), ref in found.items()}, schema["$defs"]
+    for definition in definitions.values():  # An editor shows the fields one at a time.
+        if "description" in definition:
+            definition["description"] = definition["description"].partition("\n\nArgs:")[0]
     name_of = {each: ref["$ref"].rpartition("/")[2] for each, ref in refs.items()}
     for family, listed in kinds.items():
         bare = [kind.kind for kind in listed if "required" not in definitions[name_of[kind]]]

@@ -81,7 +81,6 @@ def documented(thing, title="Args"):
 
 METHODS = methods()
 PUBLIC = exports() | {name: each for name, each in METHODS.items() if is_shown(name)}
-del PUBLIC["fig.Opponent"]  # docs/operators.md prints its whole docstring, so that is prose alone
 DOCUMENTED = PUBLIC | {name: each for name, each in METHODS.items() if documented(each)}
 
 
