@@ -42,7 +42,10 @@ def test_data_examples_are_valid(page, tmp_path, monkeypatch):
     save_named_files(page)
     for example in examples(page, "json"):
         json.loads(example.content)
+    python = "".join(example.content for example in examples(page, "python"))
     for example in examples(page, "yaml"):
+        if example.content.startswith("# ") and f'"{example.content.split()[1]}"' in python:
+            continue  # The page's Python reads this file, perhaps for a game that it defines.
         fields = yaml.safe_load(example.content)
         if "scenarios" in fields:
             for name in filter(is_file_name, fields["scenarios"]):
