@@ -68,7 +68,7 @@ def count(turns):
 class Provider(Endpoint):
     model: str
     variables: tuple[str, ...]  # for the address, then for any key
-    prefix, key_header = "/v1", "Authorization"
+    prefix, key_headers = "/v1", ("Authorization",)
 
     def __init__(self):
         super().__init__()
@@ -77,8 +77,9 @@ class Provider(Endpoint):
     async def handle(self, request):
         body = await request.json()
         self.bodies.append(body)
+        keyed = any(KEY in request.headers.get(name, "") for name in self.key_headers)
         try:
-            if self.variables[1:] and KEY not in request.headers.get(self.key_header, ""):
+            if self.variables[1:] and not keyed:
                 raise Denied(401, {"error": {"message": "No key."}})
             payload = self.answer(request.path.removeprefix(self.prefix), body)
         except Denied as denial:
@@ -272,8 +273,9 @@ class Anthropic(Provider):
     platform.claude.com/docs/en/build-with-claude/extended-thinking/troubleshooting."""
 
     model, variables = "anthropic/claude-sonnet-5-5", ("ANTHROPIC_API_BASE", "ANTHROPIC_API_KEY")
-    prefix, key_header = "", "x-api-key"
-    FIELDS = "model max_tokens messages system temperature thinking tools tool_choice output_config"
+    prefix, key_headers = "", ("x-api-key", "Authorization")
+    FIELDS = """model max_tokens messages system temperature thinking tools tool_choice
+    output_config cache_control stream"""
 
     def reject(self, message):
         error = {"type": "invalid_request_error", "message": message}
@@ -305,6 +307,7 @@ class Anthropic(Provider):
         if call:
             said = {"type": "tool_use", "id": f"toolu_{len(turns)}", "name": call[0]}
             said["input"] = json.loads(call[1])
+        usage = {"input_tokens": count(turns), "output_tokens": THINKING_TOKENS}
         return {
             "id": "msg_1",
             "type": "message",
@@ -312,7 +315,7 @@ class Anthropic(Provider):
             "model": body["model"],
             "content": [{"type": "thinking", "thinking": THOUGHT, "signature": SIGNATURE}, said],
             "stop_reason": "tool_use" if call else "end_turn",
-            "usage": {"input_tokens": count(turns), "output_tokens": THINKING_TOKENS},
+            "usage": usage | {"output_tokens_details": {"thinking_tokens": THINKING_TOKENS - 10}},
         }
 
 
@@ -320,7 +323,7 @@ class Gemini(Provider):
     """types.py in github.com/googleapis/python-genai. A call sent back must bear its signature."""
 
     model, variables = "gemini/gemini-3.8-flash", ("GEMINI_API_BASE", "GEMINI_API_KEY")
-    prefix, key_header = "/v1beta", "x-goog-api-key"
+    prefix, key_headers = "/v1beta", ("x-goog-api-key",)
     finish = "STOP"
 
     def reject(self, message):
@@ -334,7 +337,7 @@ class Gemini(Provider):
         for part in (part for content in body["contents"] for part in content["parts"]):
             if part.keys() & {"functionCall", "function_call"} and SIGNATURE not in part.values():
                 self.reject("Function call is missing a thought_signature in functionCall parts.")
-        system = body.get("system_instruction")
+        system = body.get("system_instruction") or body.get("systemInstruction")
         turns = [("system", text_of(system["parts"]))] if system else []
         turns += [(content["role"], text_of(content["parts"])) for content in body["contents"]]
         declared = [
