@@ -13,9 +13,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -24,7 +25,8 @@ import fig
 HERE = Path(__file__).parent
 ROUNDS = 10
 PADDING = [{"kind": "note", "text": "A rival firm is watching these results. " * 37}] * 4
-MODELS = {"openai": "openai/mock", "litellm": "mistral/mock"}
+OPENAI = "openai/mock"
+MODELS = (OPENAI, "anthropic/claude-sonnet-5-5", "gemini/gemini-3.8-flash")
 
 
 @contextmanager
@@ -38,14 +40,33 @@ def mock_server(latency: float = 0) -> Iterator[str]:
             server.terminate()
 
 
+@contextmanager
+def server_for(name: str) -> Iterator[str]:
+    """A mock that speaks this model's protocol. It runs outside the processes that are timed."""
+    if name == OPENAI:
+        with mock_server() as url:
+            yield url
+        return
+    sys.path.insert(0, str(HERE.parent))
+    from pytest import MonkeyPatch
+
+    from tests.models.providers import PROVIDERS
+
+    (provider,) = (each for each in PROVIDERS if each.model == name)
+    with MonkeyPatch.context() as environment, provider().running(environment) as server:
+        yield os.environ[provider.variables[0]]
+    assert len(server.answered) == len(server.bodies), "Failed calls have added to the times."
+
+
 def peak_megabytes() -> float:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def play(url: str, concurrency: int, episodes: int, transport: str, rounds: int) -> dict:
+def play(url: str, concurrency: int, episodes: int, name: str, rounds: int) -> dict:
     os.environ["MOCK_KEY"] = "not-a-real-key"
-    model = {"name": MODELS[transport], "base_url": url, "api_key_env": "MOCK_KEY"}
+    # The others are found by their usual variables, so they are priced as a user's calls are.
+    model = {"name": name, "base_url": url, "api_key_env": "MOCK_KEY"} if name == OPENAI else name
     scenario = fig.Scenario(
         id="pd", game="prisoners_dilemma", params={"rounds": rounds}, opportunity=PADDING
     )
@@ -62,27 +83,27 @@ def play(url: str, concurrency: int, episodes: int, transport: str, rounds: int)
     return result | {"calls": calls, "tokens": tokens, "loaded": peak_megabytes()}
 
 
-def measure(url, concurrency, episodes, transport="openai", rounds=ROUNDS) -> dict:
+def measure(url, concurrency, episodes, name=OPENAI, rounds=ROUNDS) -> dict:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(play, url, concurrency, episodes, transport, rounds).result()
+        return pool.submit(play, url, concurrency, episodes, name, rounds).result()
 
 
-def calls(inspect: str | None) -> None:
-    for concurrency in (64, 512):
-        episodes, results = max(256, concurrency), {}
-        with mock_server() as url:
+def rate(result: dict) -> str:
+    speed, size = result["calls"] / result["cpu"], result["tokens"] / result["calls"]
+    return f"{speed:,.0f} calls a CPU-second ({size:,.0f} tokens a prompt)"
+
+
+def calls(inspect: str | None, names: Iterable[str]) -> None:
+    for name, concurrency in product(names, (64, 512)):
+        episodes = max(256, concurrency)
+        with server_for(name) as url:
+            own = measure(url, concurrency, episodes, name)
+            print(f"{name}, concurrency {concurrency}\n  fig: {rate(own)}")
             if inspect:
-                command = [inspect, HERE / "inspect_peer.py", url, str(concurrency), str(episodes)]
+                arguments = map(str, (name, url, concurrency, episodes))
+                command = [inspect, HERE / "inspect_peer.py", *arguments]
                 peer = json.loads(subprocess.check_output(command))
-                results[f"Inspect {peer['version']}"] = peer
-            for transport in MODELS:
-                results[f"fig, {transport}"] = measure(url, concurrency, episodes, transport)
-        for name, each in results.items():
-            ratio = f", {peer['cpu'] / each['cpu']:.1f}x Inspect" if inspect else ""
-            print(
-                f"concurrency {concurrency}, {name}: {each['calls'] / each['cpu']:,.0f} calls a "
-                f"CPU-second{ratio} ({each['tokens'] / each['calls']:,.0f} tokens a prompt)"
-            )
+                print(f"  {peer['versions']}: {rate(peer)}\n  {peer['cpu'] / own['cpu']:.1f}x")
 
 
 def latency() -> None:
@@ -111,7 +132,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="calls, latency or scale; by default all three")
     parser.add_argument("--inspect", metavar="PYTHON", help="an interpreter that has inspect-ai")
+    parser.add_argument(
+        "--model", action="append", choices=MODELS, help="for calls; by default all"
+    )
     arguments = parser.parse_args()
-    parts = {"calls": lambda: calls(arguments.inspect), "latency": latency, "scale": scale}
+    names = arguments.model or MODELS
+    parts = {"calls": lambda: calls(arguments.inspect, names), "latency": latency, "scale": scale}
     for part in arguments.parts or parts:
         parts[part]()
