@@ -6,13 +6,15 @@ from weakref import WeakKeyDictionary
 
 from fig.core.chance import Chance
 from fig.core.episode import Episode
+from fig.core.intervention import Hooks
 from fig.core.moves import Move
 from fig.core.setup import Setup
 
 _EPISODES = 8
 _DECISIONS = 200  # of each
 
-_routines: WeakKeyDictionary[Setup, Routine] = WeakKeyDictionary()
+# Kept by hooks, which a copy of a setup shares if it differs only in who plays the seats.
+_routines: WeakKeyDictionary[Hooks, Routine] = WeakKeyDictionary()
 
 
 class Routine:
@@ -26,7 +28,7 @@ class Routine:
 
     @classmethod
     def of(cls, setup: Setup) -> Routine:
-        return _routines.get(setup) or _routines.setdefault(setup, cls(setup))
+        return _routines.get(setup.hooks) or _routines.setdefault(setup.hooks, cls(setup))
 
     def move(self, seat: int, name: str) -> Move | None:
         """The seat's move of this name, if it always has the same options and scale."""
