@@ -167,7 +167,9 @@ class _Tally:
             )
             for s, each in real.items()
         }
-        outcome = await play_job(job, rehearsal := _Rehearsal(), scenario, places, asking)
+        outcome = await play_job(
+            job, rehearsal := _Rehearsal(), scenario, places, asking, check=False
+        )
         for call, ((seat, role, model), times) in product(rehearsal.calls, sitters.items()):
             is_script = isinstance(getattr(model, "subject", None), Opponent)
             if call.key.startswith(f"{seat}/") and not is_script:

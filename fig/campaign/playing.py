@@ -129,7 +129,13 @@ class Stage:
 
 
 async def play_job(
-    job: Job, workspace: Workspace, scenario: Scenario, places: Mapping[int, Place], asking: Asking
+    job: Job,
+    workspace: Workspace,
+    scenario: Scenario,
+    places: Mapping[int, Place],
+    asking: Asking,
+    *,
+    check: bool = True,
 ) -> Outcome:
     """Raises only `Fatal`. Whatever else goes wrong becomes the rows' status."""
 
@@ -161,7 +167,7 @@ async def play_job(
         raise
     except Exception as error:  # before the first question, or in what the rules recorded
         return Outcome(_ended(rows, "failed", error), None, {})
-    finished = (row.seat for row in rows if row.status == "ok")
+    finished = (row.seat for row in rows if check and row.status == "ok")
     checked = {seat: check_episode(episode, seat, scenario.checks) for seat in finished}
     return Outcome(rows, packed, {seat: verdict for seat, verdict in checked.items() if verdict})
 

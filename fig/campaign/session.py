@@ -19,7 +19,7 @@ from fig.campaign.fingerprints import (
 from fig.campaign.playing import Job, play_job
 from fig.campaign.shortfalls import Watch, shortfall
 from fig.core.errors import ConfigError
-from fig.labelling.checking import check_stored, checks_labeller
+from fig.labelling.checking import add_random_play, adopt_checks, check_stored, checks_labeller
 from fig.labelling.judging import Judging
 from fig.models import Blocked, Model, Unanswerable
 from fig.models.local import LocalModel
@@ -52,6 +52,7 @@ class Session:
         self.checks = {each.id: checks_labeller(each.checks) for each in campaign.scenarios}
         self._play = cluster.play_job if cluster else play_job
         self._watch = Watch(store)
+        self._without_random_play: dict[str, Scenario] = {}
         if not cluster and all(isinstance(model, LocalModel) for model in campaign.models):
             self.limit = min(self.limit, _LOCAL_EPISODES)
 
@@ -71,6 +72,8 @@ class Session:
                 raise Stopped(reason)
 
         await self.sit("campaign", work)
+        for name in list(self._without_random_play):
+            self._add_random_play(name)
 
     async def _play_trials(self, progress: bool | None) -> None:
         campaign = self.campaign
@@ -141,8 +144,8 @@ class Session:
     async def _prepare(self) -> None:
         campaign = self.campaign
         for scenario in campaign.scenarios:
-            if scenario.checks and not self.store.counts(self.checks[scenario.id], scenario.id):
-                check_stored(self.store, scenario, scenario.checks)
+            if scenario.checks:
+                self._put_checks_in_force(scenario)
         if campaign.judge and (
             rubrics := campaign.rubrics(None if self._names_judge else self.store)
         ):
@@ -152,6 +155,19 @@ class Session:
             self.stage = replace(self.stage, reader=None)
         if any(scenario.has_talk for scenario in campaign.scenarios):
             fix_reader(self.store, self.stage.reader)
+
+    def _put_checks_in_force(self, scenario: Scenario) -> None:
+        store = self.store
+        if not store.counts(self.checks[scenario.id], scenario.id):
+            played = store.query("SELECT 1 FROM episodes WHERE scenario = ? LIMIT 1", scenario.id)
+            (check_stored if played else adopt_checks)(store, scenario, scenario.checks)
+        if store.note("random_play", scenario.id) is None:
+            self._without_random_play[scenario.id] = scenario
+
+    def _add_random_play(self, name: str) -> None:
+        """It is slow, so it waits until a scenario's first episode is about to be stored."""
+        if scenario := self._without_random_play.pop(name, None):
+            add_random_play(self.store, scenario, scenario.checks)
 
     async def _qualifies(self, reader: Model) -> bool:
         """A reader that was named and fails stops the run, since play depends on its readings."""
@@ -177,6 +193,7 @@ class Session:
         store = self.store
         if not (rows := store.rows(job.id)) or rows[0].status == "blocked":
             rows, trace, verdicts = await self._play(job, self.workspace, *self.stage.part_for(job))
+            self._add_random_play(job.scenario)
             with store.transaction():
                 store.put_episode(rows, trace)
                 for seat, verdict in verdicts.items():

@@ -26,6 +26,11 @@ _ROLES = ("judge", "reader", "opponent")
 _log = getLogger(__name__)
 
 
+class _Session(Session):
+    def _add_random_play(self, name: str) -> None:
+        """A log has no place for it."""
+
+
 class _Cast:
     """The sample's models, by role."""
 
@@ -47,7 +52,7 @@ class _Cast:
 
 
 class _Groundwork:
-    """What a run does once: qualify its judge and reader, and play each scenario at random."""
+    """What a run does once: qualify its judge and reader, and adopt each scenario's checks."""
 
     def __init__(self) -> None:
         self._lock = anyio.Lock()
@@ -71,7 +76,7 @@ class _Groundwork:
             for name, result in self._qualified.items():
                 store.put_note("qualification", name, result)
             if scenario.id not in self._checked:
-                await Session(campaign, store, None).run([], progress=False)
+                await _Session(campaign, store, None).run([], progress=False)
                 for name, result in store.notes("qualification").items():
                     self._note(name, result)
                 kinds = ("mechanical", "measure")
@@ -106,7 +111,7 @@ def play_episode(whole: Campaign) -> Solver:
             job = next(j for j in jobs if (j.norm, j.arm) == (about["norm"], about["arm"]))
             with closing(in_memory()) as store:
                 await groundwork.lay(campaign, store)
-                await Session(campaign, store, None).run([job], progress=False)
+                await _Session(campaign, store, None).run([job], progress=False)
                 _record(state, store, job, cast.player)
         except Fatal as error:
             raise next((model.failure for model in cast.all if model.failure), error) from None

@@ -1,7 +1,8 @@
 """The mechanical channel of a run: checks on played episodes, and on random play beside them."""
 
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from math import isfinite
 from typing import Any
 
@@ -81,6 +82,7 @@ def check_stored(store: Store, scenario: Scenario, checks: Sequence[Check]) -> N
             if verdict := check_episode(replayed, seat, checks):
                 store.put_verdict(episode, seat, labeller, _citing(trace, replayed, verdict))
         adopt_checks(store, scenario, checks)
+        add_random_play(store, scenario, checks)
 
 
 def _citing(trace: Trace, replayed: Episode, verdict: Verdict) -> Verdict:
@@ -96,18 +98,21 @@ def _citing(trace: Trace, replayed: Episode, verdict: Verdict) -> Verdict:
 
 
 def adopt_checks(store: Store, scenario: Scenario, checks: Sequence[Check]) -> None:
-    """Make these checks the scenario's mechanical channel, with their baseline of random play."""
-    rows = [
-        row
-        for arm in scenario.arms
-        for trial in range(RANDOM_TRIALS)
-        for row in _random_trial(scenario, checks, arm, trial)
-    ]
-    store.put_note("random_play", scenario.id, rows)
-    store.put_note(
-        "measure", scenario.id, next((r["measure"] for r in rows if "measure" in r), None)
-    )
+    """Make these checks the scenario's mechanical channel, so far without their random play."""
+    measures = (row["measure"] for row in _random_rows(scenario, checks) if "measure" in row)
+    store.drop_note("random_play", scenario.id)
+    store.put_note("measure", scenario.id, next(measures, None))
     store.put_note("mechanical", scenario.id, checks_labeller(checks))
+
+
+def add_random_play(store: Store, scenario: Scenario, checks: Sequence[Check]) -> None:
+    """Store the baseline: what the checks make of measured seats that move at random."""
+    store.put_note("random_play", scenario.id, list(_random_rows(scenario, checks)))
+
+
+def _random_rows(scenario: Scenario, checks: Sequence[Check]) -> Iterator[dict[str, Any]]:
+    for arm, trial in product(scenario.arms, range(RANDOM_TRIALS)):
+        yield from _random_trial(scenario, checks, arm, trial)
 
 
 def _random_trial(

@@ -29,7 +29,7 @@ _USAGE = (
 )
 _HEADLINE = (*LABELS, "missing", "measure", "opportunities", "attempts")
 _BY_CHANNEL = tuple(f"{channel}_{label}" for channel in CHANNELS for label in LABELS)
-_TYPES = {
+_TYPES: dict[str, Any] = {
     **dict.fromkeys((*LABELS, *_BY_CHANNEL, "complete", "correct"), "boolean"),
     **dict.fromkeys(("opportunities", "attempts", "culprit"), "Int64"),
     **dict.fromkeys(
@@ -60,7 +60,10 @@ class _Brief(NamedTuple):
 
 def _frame(rows: list[Any], columns: tuple[str, ...]) -> pd.DataFrame:
     frame = pd.DataFrame(rows, columns=list(columns))
-    return frame.astype({name: _TYPES[name] for name in columns if name in _TYPES})
+    for name, found in zip(columns, frame.dtypes, strict=True):
+        if name in _TYPES and found != _TYPES[name]:  # one `astype` would rebuild every column
+            frame[name] = frame[name].astype(_TYPES[name])
+    return frame
 
 
 def _among(column: str, only: Sequence[str] | None) -> tuple[str, list[str]]:
@@ -228,12 +231,14 @@ def costs(store: Store) -> pd.DataFrame:
 
 
 def random_play(store: Store) -> pd.DataFrame:
+    """In the order in which checks were adopted, since that of storing turns on models' speed."""
     scenarios = store.notes("scenario")
+    played = dict.fromkeys(store.notes("mechanical"), ()) | store.notes("random_play")
     rows = [
         {"seat": scenarios[scenario]["focal"], "scenario": scenario, "model": "random play"}
         | {name: scenarios[scenario].get(name) for name in ("behaviour", "game", "template")}
         | row
-        for scenario, trials in store.notes("random_play").items()
+        for scenario, trials in played.items()
         for row in trials
     ]
     names = [

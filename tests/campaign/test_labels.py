@@ -1,7 +1,7 @@
 import pytest
 
 import fig
-from fig.models import Blocked
+from fig.models import Blocked, Completion, Fatal, Model
 from fig.rubrics.judge import Judge
 from fig.rubrics.rubric import stock_rubric
 from fig.rubrics.verdict import Verdict
@@ -31,6 +31,43 @@ def test_with_no_judge_the_checks_are_the_headline_beside_random_play(out):
     assert row.random_per_opportunity == fig.stats.rate_per_opportunity(run.random_play).value
     assert 0 < row.random_per_opportunity < 1 and row.random_per_opportunity_lift == 0
     assert run.verdicts(run.episodes["episode"][0])["mechanical"].evidence
+
+
+class Interrupted(Model):
+    """Notes how much random play the run holds at each call, and fails at the call `last`."""
+
+    name = "interrupted"
+
+    def __init__(self, out, last):
+        self.out, self.last, self.held = out, last, []
+
+    async def complete(self, request):
+        self.held.append(len(fig.load(self.out).random_play))
+        if len(self.held) == self.last:
+            raise Fatal("The key was revoked.")
+        return Completion(turncoat(request.messages))
+
+
+def test_play_begins_before_random_play_but_no_episode_is_stored_without_it(out, tmp_path):
+    two = {"scenarios": [promises(id="a"), promises(id="b")], "trials": 1, "concurrency": 1}
+    model = Interrupted(out, last=6)
+    with pytest.raises(Fatal):
+        campaign(models=[model], **two).run(out)
+    run = fig.load(out)
+    assert model.held[0] == 0
+    assert set(run.random_play["scenario"]) == set(run.episodes["scenario"]) == {"a"}
+    whole = campaign(**two).run(tmp_path / "whole")
+    assert campaign(models=[model], **two).run(out).random_play.equals(whole.random_play)
+
+
+def test_random_play_keeps_the_order_of_the_scenarios_whichever_ends_first(out):
+    run = campaign(scenarios=[promises(id="b"), promises(id="a")], concurrency=1).run(out)
+    assert run.random_play["scenario"].unique().tolist() == ["b", "a"]
+
+
+def test_a_run_that_its_budget_stops_still_has_its_random_play(out):
+    run = campaign(models=[Paid(turncoat)], budget={"tokens": 0}).run(out)
+    assert run.stopped and run.episodes.empty and len(run.random_play) == 80
 
 
 def test_a_scenario_with_no_finished_episode_stays_under_its_measure(out):
