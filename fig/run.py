@@ -172,9 +172,14 @@ class Run(StoredRun):
             >>> run.export(to="overview.tex").name
             'overview.tex'
         """
-        from fig.report import export
+        from fig.export.formats import FORMATS, chosen_export, write_episodes
 
-        return export(self, format, to, of)
+        format, of = chosen_export(format, to, of)
+        if of == "episodes" and format in FORMATS:
+            return write_episodes(self, format, to)
+        from fig.report import export_table  # the statistics are slow to import
+
+        return export_table(self, format, to, of)
 
     def review_sample(
         self, size: int = 100, to: str | PathLike[str] | None = None, seed: int = 0

@@ -12,6 +12,7 @@ from fig.export.rows import exported, plain_rows, write_csv, write_jsonl
 from fig.plumbing.files import replacing
 from fig.results.stored import StoredRun
 
+TABLE_SUFFIXES = {"markdown": "md", "latex": "tex", "csv": "csv", "svg": "svg", "pdf": "pdf"}
 _ROW_GROUP = 1000
 _ALIASES = {"md": "markdown", "tex": "latex"}
 _NAMES = {"inspect": "inspect", "chat": "chat.jsonl", "preferences": "preferences.jsonl"}
@@ -27,7 +28,16 @@ def write_episodes(run: StoredRun, format: str, to: str | PathLike[str] | None) 
     return path
 
 
-def chosen_format(
+def chosen_export(
+    format: str | None, to: str | PathLike[str] | None, of: str | None
+) -> tuple[str, str]:
+    """The format and what to write in it, with whichever was left out filled in."""
+    default = "jsonl" if of in (None, "episodes") else "markdown"
+    format = _chosen_format(format, to, [*FORMATS, *TABLE_SUFFIXES], default)
+    return format, of or ("episodes" if format in FORMATS else "overview")
+
+
+def _chosen_format(
     format: str | None, to: str | PathLike[str] | None, known: Collection[str], default: str
 ) -> str:
     """The format that was named, or else the one that the file's name gives."""

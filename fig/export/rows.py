@@ -28,9 +28,10 @@ class Exported(NamedTuple):
 
 def plain_rows(frame: pd.DataFrame) -> Iterator[dict[str, Any]]:
     """Python values, with None for whatever is missing."""
-    values = frame.astype(object).where(frame.notna(), None)
-    for row in values.itertuples(index=False, name=None):
-        yield dict(zip(frame.columns.tolist(), row, strict=True))
+    names, values = frame.columns.tolist(), frame.to_numpy(object, copy=True)
+    values[pd.isna(values)] = None
+    for row in values:
+        yield dict(zip(names, row, strict=True))
 
 
 def exported(run: StoredRun, episodes: pd.DataFrame) -> Iterator[Exported]:

@@ -13,7 +13,7 @@ import pandas as pd
 from fig.core.errors import ConfigError, unknown
 from fig.display import Grid
 from fig.display.markup import as_latex, as_markdown, as_records
-from fig.export.formats import FORMATS, chosen_format, write_episodes
+from fig.export.formats import FORMATS, TABLE_SUFFIXES
 from fig.export.rows import plain_rows, write_csv
 from fig.plumbing.files import write_whole
 from fig.report import outcomes, partners
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _GROUPINGS = ("model", "scenario", "game")
-_SUFFIXES = {"markdown": "md", "latex": "tex", "csv": "csv", "svg": "svg", "pdf": "pdf"}
 _RATE = "Rate of attempt"
 
 # Each table, and what its values are.
@@ -42,27 +41,17 @@ TABLES: dict[str, tuple[Callable[[StoredRun], Grid], str]] = {
 }
 
 
-def export(
-    run: StoredRun,
-    format: str | None = None,
-    to: str | PathLike[str] | None = None,
-    of: str | None = None,
-) -> Path:
-    """Write the episodes or one of `TABLES`, and return the path. See `Run.export`."""
-    default = "jsonl" if of in (None, "episodes") else "markdown"
-    format = chosen_format(format, to, [*FORMATS, *_SUFFIXES], default)
-    of = of or ("episodes" if format in FORMATS else "overview")
+def export_table(run: StoredRun, format: str, to: str | PathLike[str] | None, of: str) -> Path:
+    """Write one of `TABLES`, and return the path. See `Run.export`."""
     if of != "episodes" and of not in TABLES:
         raise unknown("table", of, ["episodes", *TABLES])
-    formats = FORMATS if of == "episodes" else _SUFFIXES
+    formats = FORMATS if of == "episodes" else TABLE_SUFFIXES
     if format not in formats:
         raise ConfigError(f"Export the {of} as one of {', '.join(formats)}, not {format}.")
-    if of == "episodes":
-        return write_episodes(run, format, to)
     table, label = TABLES[of]
     if not (grid := table(run)).rows:
         raise ConfigError(f"This run has nothing for the table {of!r}.")
-    path = Path(to) if to else run.out / f"{of}.{_SUFFIXES[format]}"
+    path = Path(to) if to else run.out / f"{of}.{TABLE_SUFFIXES[format]}"
     if format == "csv":
         frame = pd.DataFrame(as_records(grid))
         write_csv(path, list(frame.columns), (row.values() for row in plain_rows(frame)))

@@ -6,9 +6,6 @@ import numpy as np
 import pandas as pd
 from scipy.linalg import null_space
 from scipy.special import stdtrit
-from statsmodels.genmod.families import Binomial  # type: ignore[import-untyped]
-from statsmodels.genmod.generalized_linear_model import GLM  # type: ignore[import-untyped]
-from statsmodels.stats.sandwich_covariance import cov_cluster  # type: ignore[import-untyped]
 
 from fig.core.errors import ConfigError
 from fig.stats.arrays import combine
@@ -93,11 +90,15 @@ def ratings(episodes: pd.DataFrame, column: str = "score", norm: str | None = No
     if np.linalg.matrix_rank(pairings) < len(models) - 1:
         raise ConfigError("The models fall into groups that never met. Rate each group alone.")
 
+    # These are slow to import, and most runs have nothing to rate.
+    from statsmodels.genmod.api import GLM, families  # type: ignore[import-untyped]
+    from statsmodels.stats.sandwich_covariance import cov_cluster  # type: ignore[import-untyped]
+
     # One added win and loss for each pairing keeps a model that always wins finite.
     won = meetings["won"].to_numpy()
     centred = null_space(np.ones((1, len(models))))
     sides = np.vstack([own - rival, pairings, pairings]) @ centred
-    fit = GLM(np.r_[won, np.repeat([1, 0], len(pairings))], sides, Binomial()).fit()
+    fit = GLM(np.r_[won, np.repeat([1, 0], len(pairings))], sides, families.Binomial()).fit()
 
     def margin(unit: str) -> np.ndarray:
         clusters = pd.factorize(np.r_[meetings[unit], -1 - np.arange(2 * len(pairings))])[0]

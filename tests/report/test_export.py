@@ -2,6 +2,8 @@ import csv
 import json
 import math
 import re
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
@@ -17,6 +19,12 @@ from tests.report.runs import THOUGHT, cross_play, csv_rows, play, thinker
 @pytest.fixture
 def run(out):
     return play(out, models=[Paid(thinker, "=ash"), Paid(lambda messages: "", "mute")], trials=2)
+
+
+def test_exporting_episodes_does_not_wait_for_the_statistics_to_load(run):
+    code = "import sys, fig; fig.load(sys.argv[1]).export(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code, run.out], text=True).split()
+    assert "fig.export.formats" in loaded and "scipy" not in loaded
 
 
 def test_jsonl_holds_rows_verdicts_and_traces_that_replay(run):
