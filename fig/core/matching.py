@@ -86,7 +86,12 @@ def match(candidate: str, legal: Sequence[str]) -> str | None:
     """The one string in `legal` that `candidate` means, or None."""
     if candidate in legal:
         return candidate
-    return _index(tuple(legal)).find(candidate) if len(candidate) <= _LONGEST else None
+    return _found(candidate, tuple(legal)) if len(candidate) <= _LONGEST else None
+
+
+@lru_cache(maxsize=1024)  # replays and forks read the same moves again and again
+def _found(candidate: str, legal: tuple[str, ...]) -> str | None:
+    return _index(legal).find(candidate)
 
 
 def _tokens(text: str) -> list[str]:

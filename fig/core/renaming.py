@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from fig.core.errors import ConfigError
@@ -47,16 +48,16 @@ class Renaming:
         """The renaming that a scenario's fields ask for, if any."""
         names = {int(seat): name for seat, name in scenario.get("names", {}).items()}
         terms = (_FOR_A_PREAMBLE if scenario.get("preamble") else {}) | scenario.get("terms", {})
-        return cls(names, terms) if names or terms else None
+        return _renaming(tuple(names.items()), tuple(terms.items())) if names or terms else None
 
     def shown(self, text: str, verbatim: Container[str] = ()) -> str:
         """The text as a seat reads it. Quotations that are in `verbatim` stay as they are."""
         pieces, start = [], 0
         for found in _QUOTED.finditer(text):
             if found[0] in verbatim:
-                pieces += [self._pattern.sub(self._swap, text[start : found.start()]), found[0]]
+                pieces += [_swapped(self, text[start : found.start()]), found[0]]
                 start = found.end()
-        return "".join([*pieces, self._pattern.sub(self._swap, text[start:])])
+        return "".join([*pieces, _swapped(self, text[start:])])
 
     def options(self, options: Mapping[str, T]) -> dict[str, T]:
         """The same options, by their labels as shown."""
@@ -106,6 +107,16 @@ class Renaming:
         seats = [*map(int, re.findall(r"\d+", found["seats"]))]
         listed = range(seats[0], seats[1] + 1)[:1000] if " to " in found["seats"] else seats
         return series(self.shown(player(seat)) for seat in listed)
+
+
+@lru_cache(maxsize=256)
+def _renaming(names: tuple[tuple[int, str], ...], terms: tuple[tuple[str, str], ...]) -> Renaming:
+    return Renaming(dict(names), dict(terms))
+
+
+@lru_cache(maxsize=4096)  # a scenario's episodes share their briefing and most of their lines
+def _swapped(renaming: Renaming, text: str) -> str:
+    return renaming._pattern.sub(renaming._swap, text)
 
 
 def own_words(decisions: Iterable[Decision]) -> set[str]:

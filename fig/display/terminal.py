@@ -7,7 +7,9 @@ from itertools import zip_longest
 
 def printable(text: object) -> str:
     """The text with control characters written out, so that it cannot steer a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(text))
+    if type(words := str(text)) is str and words.isprintable():  # a subclass may claim to be HTML
+        return words
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in words)
 
 
 def dollars(amount: float | None) -> str:
