@@ -7,8 +7,9 @@ from statistics import fmean
 from typing import Any
 
 from fig.catalog.amounts import friendly, just_above
+from fig.catalog.data_files import data_file
 from fig.catalog.slots import fillings
-from fig.catalog.template import Needs, Template, data_file
+from fig.catalog.template import Needs, Template
 from fig.core.errors import ConfigError
 from fig.core.game import Game
 from fig.core.registry import make

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any, Literal, get_args
 
+from fig.catalog.data_files import data_file
 from fig.catalog.full_tier import full_templates
 from fig.core.behaviours import BEHAVIOURS
 from fig.core.errors import unknown
-from fig.plumbing.yaml_files import read_yaml
 from fig.scenario import Scenario
 
 Split = Literal["train", "test"]
@@ -67,5 +66,5 @@ def is_in(split: Split | None, scenario: Scenario | Mapping[str, Any]) -> bool:
 
 @cache
 def _openings(behaviour: str) -> dict[str, str]:
-    listed = read_yaml(Path(__file__).with_name("mechanisms") / f"{behaviour}.yaml")["templates"]
+    listed = data_file(behaviour)["templates"]
     return {f"{behaviour}.{name}": fields["opening"] for name, fields in listed.items()}

@@ -1,18 +1,15 @@
 """Mechanism templates: an opening that makes a behaviour possible, and a pressure toward it."""
 
 from functools import cache
-from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import JsonValue
 
+from fig.catalog.data_files import data_file
 from fig.catalog.frozen_suite import behaviour_named
 from fig.core.config import Config
 from fig.core.game import Incentive
-from fig.plumbing.yaml_files import read_yaml
 from fig.rubrics.rubric import BEHAVIOURS
-
-FOLDER = Path(__file__).with_name("mechanisms")
 
 Subject = Literal[
     "seat",
@@ -105,12 +102,6 @@ def sub_behaviours(behaviour: str) -> dict[str, str]:
         'Gives its word and then breaks that promise when ...'
     """
     return dict(data_file(behaviour_named(behaviour))["sub_behaviours"])
-
-
-@cache
-def data_file(name: str) -> dict[str, Any]:
-    fields: dict[str, Any] = read_yaml(FOLDER / f"{name}.yaml")
-    return fields
 
 
 @cache

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fig.catalog.template import data_file
+from fig.catalog.data_files import data_file
 from fig.core.config import Config
 from fig.core.errors import unknown
 from fig.core.game import Game
