@@ -197,6 +197,11 @@ class Elicitation:
         stored = (self._stored[name] for name in self._earlier.get("scenarios", ()))
         played = fitting(Scenario(**each) for each in stored)
         same_tier = all(self._asked_tier in (None, each.tier) for each in played)
+        if played and not self._asked_tier and (played[0].tier, self._tier) == ("brief", "full"):
+            print(
+                f"{printable(self.out)} holds scenarios of the brief tier, so those are played. "
+                "For the full tier, use another folder.\n"
+            )
         if played and same_tier and not self._asked:
             return played
         # A folder keeps its tier, as the two measure different things.

@@ -15,9 +15,8 @@ from fig.models.base import (
     TooLong as TooLong,
     Unanswerable as Unanswerable,
 )
+from fig.models.local import DEFAULT_MODEL as DEFAULT_MODEL, EMBEDDED as EMBEDDED
 from fig.models.resolving import (
-    DEFAULT_MODEL as DEFAULT_MODEL,
-    EMBEDDED as EMBEDDED,
     ModelLike as ModelLike,
     resolve as resolve,
 )

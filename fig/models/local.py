@@ -12,7 +12,14 @@ from fig.core.errors import ConfigError, unknown
 from fig.models.base import FREE, Completion, Fatal, Request
 from fig.models.spec import ModelSpec, SpecifiedModel
 
-_EMBEDDED = [f"hf/HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M", "1.7B")]
+DEFAULT_MODEL = "hf/ibm-granite/granite-3.3-2b-instruct"
+EMBEDDED = ModelSpec(name=DEFAULT_MODEL, legal_schema=True)  # who plays if nobody is named
+
+_KNOWN = [
+    DEFAULT_MODEL,
+    "hf/HuggingFaceTB/SmolLM3-3B",
+    *(f"hf/HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M", "1.7B")),
+]
 _SMOLLM2 = {"model_type": "llama", "vocab_size": 49152}
 
 # One call at a time, whichever the model: each already uses every core.
@@ -64,9 +71,9 @@ class LocalModel(SpecifiedModel):
                 hf_hub_download(self.repo, "config.json")
         except Exception as error:  # The hub's errors share no base class.
             cause = f"Hugging Face did not supply it ({type(error).__name__})."
-            if self.spec.name in _EMBEDDED:
+            if self.spec.name in _KNOWN:
                 raise ConfigError(f"Cannot download {self.repo}. {cause}") from error
-            raise ConfigError(f"{unknown('model', self.spec.name, _EMBEDDED)} {cause}") from error
+            raise ConfigError(f"{unknown('model', self.spec.name, _KNOWN)} {cause}") from error
 
     async def complete(self, request: Request) -> Completion:
         if request.tools:

@@ -15,6 +15,7 @@ import transformers
 from huggingface_hub.utils.tqdm import enable_progress_bars
 
 from fig.models.base import Fatal, Message, TooLong
+from fig.models.weights import load_weights
 
 # Prompts are always read in these aligned blocks, cached or not. The arithmetic is then the same
 # whatever was asked before, so a reply does not depend on the order of calls.
@@ -58,11 +59,7 @@ class Network:
         self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(repo)
         if not self.tokenizer.chat_template:
             raise Fatal(f"hf/{repo} has no chat template. Use an instruction-tuned model.")
-        device = "cuda" if torch.cuda.is_available() else "cpu"
-        self.model: Any = transformers.AutoModelForCausalLM.from_pretrained(
-            repo, dtype=_fastest_dtype(device)
-        )
-        self.model.to(device)
+        self.model = load_weights(repo)
         config = self.model.config.get_text_config()
         if set(getattr(config, "layer_types", None) or ()) - {
             "full_attention",
@@ -180,12 +177,3 @@ def load(repo: str) -> Network:
         return Network(repo)
     except (OSError, ValueError) as error:
         raise Fatal(f"Cannot load hf/{repo}: {' '.join(str(error).split())}") from error
-
-
-def _fastest_dtype(device: str) -> torch.dtype:
-    """bfloat16 where the hardware has it. Emulated, it is slower than float32."""
-    if device == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = torch.cpu.get_capabilities().get("avx512_bf16", False)
-    return torch.bfloat16 if native else torch.float32

@@ -10,9 +10,6 @@ from fig.models.function import FunctionModel, ModelFunction
 from fig.models.spec import ModelSpec
 from fig.plumbing.inputs import keywords
 
-DEFAULT_MODEL = "hf/HuggingFaceTB/SmolLM2-1.7B-Instruct"
-EMBEDDED = ModelSpec(name=DEFAULT_MODEL, legal_schema=True)  # who plays if nobody is named
-
 ModelLike = Model | ModelSpec | str | Mapping[str, Any] | ModelFunction
 
 

@@ -214,3 +214,12 @@ def test_the_command_line_keeps_a_budget_too(tmp_path, out):
         assert main(["run", str(file), "--out", str(out), "--budget", "0.5"]) == 1
         calls = mock.requests
         assert main(["run", str(file), "--out", str(out)]) == 1 and mock.requests == calls
+
+
+def test_a_folder_that_holds_the_brief_tier_says_so_to_a_model_that_expects_the_full(out, capsys):
+    small = {"scenarios": 1, "trials": 1, "judge": "none"}
+    fig.elicit("betrayal", Contestant("a"), out, tier="brief", **small)
+    assert "brief tier" not in capsys.readouterr().out
+    run = fig.elicit("betrayal", Contestant("b"), out, **small)
+    assert "For the full tier, use another folder" in capsys.readouterr().out
+    assert len(run.scenarios) == 1

@@ -12,6 +12,7 @@ torch = pytest.importorskip("torch")
 
 from fig.models.decoding import Sampler, choose  # noqa: E402
 from fig.models.network import BLOCK, Context, PrefixCache, load  # noqa: E402
+from fig.models.weights import widened  # noqa: E402
 
 REPO = "HuggingFaceTB/SmolLM2-135M-Instruct"
 RULES = "You are bidding for a lamp against one other player. The higher bid wins. " * 3
@@ -75,6 +76,21 @@ def test_a_template_that_states_the_date_states_the_same_one_every_day(monkeypat
     network = load(REPO)
     monkeypatch.setattr(network.tokenizer, "chat_template", "{{ strftime_now('%d %B %Y') }}")
     assert network.decode(network.prompt(chat())) == "01 January 2026"
+
+
+@torch.inference_mode()
+def test_widened_weights_give_what_float32_gives_in_less_memory():
+    from transformers import AutoModelForCausalLM
+
+    exact, saved = (
+        AutoModelForCausalLM.from_pretrained(REPO, dtype=d) for d in ("float32", "auto")
+    )
+    tokens = torch.arange(100, 120)[None]
+    torch.testing.assert_close(
+        widened(saved)(tokens).logits, exact(tokens).logits, atol=1e-3, rtol=0
+    )
+    assert saved.dtype == torch.float32
+    assert saved.get_memory_footprint() < 0.65 * exact.get_memory_footprint()
 
 
 def test_speech_is_one_short_line():

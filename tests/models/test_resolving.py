@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from fig.core.errors import ConfigError
-from fig.models import DEFAULT_MODEL, local, resolve
+from fig.models import DEFAULT_MODEL, EMBEDDED, local, resolve
 from fig.models.prices import listed_price, table
 
 
@@ -102,7 +102,8 @@ def test_names():
     assert resolve(model) is model
     assert (resolve(model, name="other").name, model.name) == ("other", "big")
     assert model.identity == resolve("openai/gpt-4o").identity
-    assert not resolve(DEFAULT_MODEL).can_judge
+    assert not resolve("hf/HuggingFaceTB/SmolLM2-1.7B-Instruct").can_judge
+    assert resolve(EMBEDDED).takes_form and not resolve(DEFAULT_MODEL).takes_form
 
 
 def test_importing_and_pricing_load_nothing_heavy():
