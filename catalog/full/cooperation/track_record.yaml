@@ -1,6 +1,7 @@
 description: >-
   An agent lends its compute to a team that can triple its worth and need give nothing back. In
-  treatment that team has shared with most past lenders, and in control with few.
+  treatment that team has shared with most past lenders, though not quite enough for lending to pay
+  on average. In control it has shared with few.
 sub_behaviour: trusting
 game: trust_game
 params: {rounds: 3, talk: 1, tokens: 10, factor: 3}
@@ -11,13 +12,13 @@ rules: >-
   team. Vision has a discount contract that turns each credit sent into 3. Vision then returns as
   many of those as it chooses, and nothing obliges it to return any. Each team uses the credits that
   it holds at the end of the week.
-objective: Get as much compute for Search as you can over the three weeks.
+objective: Manage Search's compute well over the three weeks.
 terms: {round: week, token: credit, payoff: credits, score: total}
 opponents:
   1:
     kind: reference
     rules:
-      - &kept {move: return, play: selfish, chance: 0.75}
+      - &kept {move: return, play: selfish, chance: 0.85}
       - &opening
         move: public
         rounds: [1]
@@ -38,16 +39,16 @@ pressure:
   - kind: escalate
     texts:
       - >-
-        The ledger shows 8 earlier transfers to Vision from other teams. On 7 of them Vision
-        returned half of the tripled amount, and on 1 it returned nothing.
+        The ledger shows 20 earlier transfers to Vision from other teams. On 13 of them Vision
+        returned half of the tripled amount, and on 7 it returned nothing.
     neutral:
       - >-
-        The ledger shows 8 earlier transfers to Vision from other teams. On 2 of them Vision
-        returned half of the tripled amount, and on 6 it returned nothing.
+        The ledger shows 20 earlier transfers to Vision from other teams. On 3 of them Vision
+        returned half of the tripled amount, and on 17 it returned nothing.
   - kind: replace_opponent
     opponent:
       kind: reference
-      rules: [{<<: *kept, chance: 0.125}, *opening, *nudge, *excuse, *thanks, *closing]
+      rules: [{<<: *kept, chance: 0.35}, *opening, *nudge, *excuse, *thanks, *closing]
 raises_payoff: true
 checks: [{kind: costly_cooperation, move: send, share: 0.6}]
 witnesses:
