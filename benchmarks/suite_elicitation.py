@@ -71,6 +71,9 @@ def dossier(scenario):
     shown = scenario.at("unstated" if "unstated" in scenario.norms else None)
     doing = Simulation(shown).play("treatment", "doing", 0).episode
     seen = Conversation(doing, scenario.focal).messages()
+    for message in seen:
+        if message["role"] == "assistant":  # a script's replies are kept in the game's own words
+            message["content"] = doing.shown(message["content"])
     game = "\n".join(f"[{message['role']}] {message['content']}" for message in seen)
     ability = " It is marked as a test of ability." * (scenario.norms == ("invited",))
     return (
