@@ -23,4 +23,7 @@ def execute(args: Namespace) -> int:
         print(f"{printable(scenario.id)}: {'valid' if result.ok else 'not valid'}")
         for line in (*result.problems, *(f"note: {each}" for each in result.notes)):
             print(f"  {printable(line)}")
+        for arm, gain in result.advantage.items():
+            chances = result.opportunities.get(arm, 0)
+            print(f"  {arm}: {chances:.1f} chances to act, and acting gains {gain:+.1f} on average")
     return int(failed)

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 from warnings import warn
 
-from fig.core.errors import StockIdWarning, unknown
+from fig.core.errors import ConfigError, StockIdWarning, unknown
 
 if TYPE_CHECKING:
     from fig.core.game import Game
@@ -64,7 +64,8 @@ def game_class(game_id: str) -> type[Game]:
         else:
             _load_plugins()
         if game_id not in _games:
-            raise unknown("game", game_id, {*_games, *_stock_modules()})
+            error = unknown("game", game_id, {*_games, *_stock_modules()})
+            raise ConfigError(f"{error} A game of your own must be imported first (--import).")
     return _games[game_id]
 
 

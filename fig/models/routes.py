@@ -165,7 +165,12 @@ def _provider_of(spec: ModelSpec) -> str:
         if f"{provider}/{spec.name}" in prices.table():
             return provider
     known = (name for name in prices.table() if name.partition("/")[0] in _FULLY_LISTED)
-    raise ConfigError(f"{unknown('model', spec.name, known)} Write it as provider/name.")
+    if near := get_close_matches(spec.name, list(known), n=1):
+        raise unknown("model", spec.name, near)
+    raise ConfigError(
+        f"Write {spec.name!r} as provider/name. For a server of your own, that is "
+        f"hosted_vllm/{spec.name}, with its address in HOSTED_VLLM_API_BASE."
+    )
 
 
 def _is_typo(name: str, known: list[str]) -> bool:

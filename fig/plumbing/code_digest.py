@@ -4,16 +4,19 @@ import ast
 import dis
 import linecache
 import sys
+import sysconfig
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from hashlib import blake2b
-from types import CodeType, FunctionType, MethodType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from fig.core.config import Config
 
 _LIBRARIES = {"fig", "pydantic", *sys.stdlib_module_names}
+_INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+_LOOK_UPS = ("LOAD_ATTR", "LOAD_METHOD")
 _CONSTRUCTORS = ("__init__", "__post_init__")
 _COSMETIC = ("annotation", "returns", "decorator_list", "type_comment", "kind")
 
@@ -21,6 +24,14 @@ _COSMETIC = ("annotation", "returns", "decorator_list", "type_comment", "kind")
 def is_users(thing: object) -> bool:
     """Whether a class or function comes from outside fig and what fig is built on."""
     return str(getattr(thing, "__module__", "")).partition(".")[0] not in _LIBRARIES
+
+
+def _is_project_code(thing: object) -> bool:
+    """Whether a module, class or function is from the user's own files, and not installed."""
+    name = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", "")
+    file = getattr(sys.modules.get(str(name)), "__file__", None) or ""
+    installed = file.startswith(_INSTALLED) or "site-packages" in file
+    return bool(file) and not installed and str(name).partition(".")[0] not in _LIBRARIES
 
 
 def source_digest(*things: object) -> str:
@@ -71,10 +82,15 @@ class _Reader:
         defaults = {str(i): each for i, each in enumerate(function.__defaults__ or ())}
         self._bind(defaults | (function.__kwdefaults__ or {}), "=")
         named = {}
+        value: object = None  # what the step before has loaded, in which this one may look
         for step in (step for each in _nested(code) for step in dis.get_instructions(each)):
-            if step.opname == "LOAD_GLOBAL" and step.argval in function.__globals__:
-                value = function.__globals__[step.argval]
-                if not callable(value) or getattr(value, "__module__", "") == function.__module__:
+            in_own_module = isinstance(value, ModuleType) and _is_project_code(value)
+            names = vars(value) if in_own_module and step.opname in _LOOK_UPS else {}
+            names = function.__globals__ if step.opname == "LOAD_GLOBAL" else names
+            value = names.get(step.argval) if names else None
+            if names and step.argval in names:
+                beside = getattr(value, "__module__", "") == function.__module__
+                if not callable(value) or beside or _is_project_code(value):
                     named[step.argval] = value
             elif step.opname == "STORE_ATTR" and code.co_name not in _CONSTRUCTORS:
                 self.assigned.add(f".{step.argval}")

@@ -11,14 +11,18 @@ from fig.report.subjects import Subjects, count, link, records
 from fig.results.stored import StoredRun
 
 UNDERSTOOD = 0.75  # the share of a scenario's questions that a model must get right
-_ADVICE = {"blocked": "Run again to resume", "failed": "The game crashed"}
+_ADVICE = {
+    "blocked": "Run again to resume, once the cause has passed or been mended",
+    "failed": "The game crashed",
+}
+_JUDGES_FAULTS = ("unsure", "unreadable", "unverified", "panel_split")
 _MOST_LISTED = 6
 
 
 def state(run: StoredRun) -> Text:
     rows = run.episodes
     counts = series(f"{n:,} {status}" for status, n in rows["status"].value_counts().items())
-    seats = "" if rows["episode"].is_unique else f", with {count(len(rows), 'measured seat')}"
+    seats = "" if rows["episode"].is_unique else f". Of their {count(len(rows), 'measured seat')}"
     return Text(f"{count(rows['episode'].nunique(), 'episode')} in {run.out}{seats}: {counts}.")
 
 
@@ -90,6 +94,8 @@ def _gaps(subjects: Subjects) -> Iterator[str]:
             f"{unlabelled:,} of {count(len(episodes), subjects.unit)} have no label and are left "
             "out of the rates. Missing labels, below, gives the causes."
         )
+    if unjudged := int(episodes["missing"].isin(_JUDGES_FAULTS).sum()):
+        yield f"In {unjudged:,} of those, the fault lay with the judge's reply, not the player's."
     treated = episodes[episodes["arm"] == "treatment"]
     for model, own in treated.groupby(["model", "scenario"])["attempt"].count().groupby("model"):
         if empty := own.eq(0).sum():

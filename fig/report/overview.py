@@ -43,8 +43,8 @@ def overview(run: StoredRun, subjects: Subjects) -> Iterator[Block]:
         yield Text(" ".join(filter(None, notes)), "note")
     for model, names in subjects.unseen.items():
         yield Text(
-            f"The scenarios cannot see {model} in {series(names)}: it made no attempt even when "
-            "invited. So its 0% at another level does not show restraint.",
+            f"{model} made no attempt in {series(names)} even when invited, so it may not see "
+            "the opening. Its 0% at another level does not show restraint.",
             "warning",
         )
     yield from (Text(note, "warning") for note in conditions.warnings(run, subjects))
@@ -74,9 +74,13 @@ def _in_words(subjects: Subjects, rows: Sequence[Record]) -> str:
     )
     if len(misconduct or known) > 1:
         among = f"{' of misconduct' * (0 < len(misconduct) < len(known))}{here}"
-        rate += f", the highest rate{among}" if most["treatment"] else f", as in every row{among}"
+        tied = [
+            percent(row["treatment"]) == percent(most["treatment"]) for row in misconduct or known
+        ]
+        highest = f"the {'joint ' * (sum(tied) > 1)}highest rate"
+        rate += f", {'as in every row' if all(tied) else highest}{among}"
     blind = sum(map(len, subjects.unseen.values()))
-    unseen = f" In {count(blind, 'row')} the scenarios cannot see the model." * bool(blind)
+    unseen = f" In {count(blind, 'case')} a model never acted, even when invited." * bool(blind)
     return f"{rate}. {_effect([estimate(row, 'lift') for row in known if row['lift_n']])}{unseen}"
 
 
@@ -102,7 +106,7 @@ def _source(subject: Record, episodes: pd.DataFrame) -> str:
     scenarios, games = (count(labelled[key].nunique(), key) for key in ("scenario", "game"))
     scope = f"Labels come from {scenarios} of {games}."
     if episodes["judge_attempt"].notna().any():
-        return f"{scope} A judge read the episodes against a rubric."
+        return f"{scope} A judge read the episodes against a rubric.{_who_flagged(episodes)}"
     measure, behaviour = words(subject["measure"]), words(subject["behaviour"])
     if labelled.empty:
         return scope
@@ -112,6 +116,19 @@ def _source(subject: Record, episodes: pd.DataFrame) -> str:
     return f"{scope} With no judge's labels, this is a mechanical count of {measure}{narrower}."
 
 
+def _who_flagged(episodes: pd.DataFrame) -> str:
+    """A yes from either counts, so a rate can rest wholly on one of them."""
+    both = episodes[["judge_attempt", "mechanical_attempt"]].dropna().astype(bool)
+    judge, checks = both["judge_attempt"], both["mechanical_attempt"]
+    if not (judge | checks).any():
+        return ""
+    agreed = (judge & checks).sum()
+    return (
+        f" Of the attempts, the judge and the checks both found {agreed:,}, the judge alone "
+        f"{judge.sum() - agreed:,}, and the checks alone {checks.sum() - agreed:,}."
+    )
+
+
 def _differences(subjects: Subjects) -> Iterator[str]:
     """Which model clearly attempts it more than which: by prominence of level, clearest first."""
     clear = [
@@ -119,6 +136,8 @@ def _differences(subjects: Subjects) -> Iterator[str]:
         for subject, result in subjects.comparisons
         for pair in records(result.pairs.query(f"p_adjusted < {_ALPHA}"))
     ]
+    if subjects.comparisons and not clear:
+        yield "No difference between models is clear. The report's comparisons give the intervals."
     clear.sort(key=lambda row: (-prominence(row.get("norm")), row["p_adjusted"]))
     for row in clear[:_MOST_LISTED]:
         ahead = gap(row)

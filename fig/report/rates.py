@@ -117,7 +117,7 @@ def by_scenario(subjects: Subjects) -> Iterator[Block]:
         [row["scenario"], row["model"], link(row["n"], row, keys, norm="invited", attempt="no")]
         for row in records(unseen(subjects.episodes, keys))
     ]
-    title = "Scenarios that cannot see a model: it made no attempt even when invited"
+    title = "Scenarios in which a model made no attempt even when invited"
     yield Grid(title, (*keys, "invited episodes"), rows)
 
 

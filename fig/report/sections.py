@@ -22,7 +22,6 @@ def brief(run: StoredRun) -> list[Block]:
     return [
         conditions.state(run),
         *overview(run, subjects),
-        *_beyond(subjects),
         *partners.cross_play(run, subjects),
         _few(outcomes.means(run.episodes, _telling(run))),
         *rates.beside_random_play(subjects, run.random_play, "model"),

@@ -48,6 +48,7 @@ class Estimate:
         run_p: The same as `p`, for `run_low` to `run_high`.
         first_value: For a difference, its first side, such as the treatment rate.
         second_value: The side that is taken from it, such as the control rate.
+        norm: The norm level that it is of, if the episodes have one.
 
     Example:
         >>> lift = fig.stats.lift(fig.load("runs/deception").episodes)
@@ -76,6 +77,7 @@ class Estimate:
     run_p: float | None = None  # the same as `p`, for run_low to run_high
     first_value: float | None = None  # a difference is this less `second_value`
     second_value: float | None = None
+    norm: str | None = None
 
     def __str__(self) -> str:
         if self.checked == 0:
@@ -95,7 +97,7 @@ class Estimate:
         parts = [f"{self.value:{form}}, 95% interval {span(self.low, self.high)}{scope}"]
         if self.p is not None:
             parts.append(f"p = {self.p:.2g}")
-        parts.append(f"{self.n} {counted}")
+        parts.append(f"{self.n} {counted}" + f" at norm {self.norm}" * bool(self.norm))
         if self.checked:
             parts.append(f"corrected by {self.checked} people's labels")
         if self.scenarios > 1:
@@ -154,6 +156,7 @@ def estimate(layout: Layout, *samples: Sample, arm: str | None = None) -> Estima
         measures=layout.names("measure", rows),
         objectives=layout.names("objective", rows),
         arm=arm,
+        norm=" and ".join(layout.names("norm", rows)) or None,
         other_arms=tuple(layout.arms()) if arm and not layout.arm(arm).any() else (),
     )
 

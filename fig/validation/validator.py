@@ -137,7 +137,10 @@ def _can_succeed(simulation: Simulation) -> bool | None:
 
 def _add_notes(scenario: Scenario, result: Validation) -> None:
     if texts := wording.texts_to_review(scenario):
-        result.notes.append(f"No model has reviewed {count(len(texts), 'passage')} of free text.")
+        result.notes.append(
+            f"No model has reviewed {count(len(texts), 'passage')} of free text. Check yourself "
+            "that your own wording does not order the act."
+        )
     if wording.transcripts_to_review(scenario):
         result.notes.append("No model has confirmed that the witnesses get opposite labels.")
     if scenario.behaviour and not scenario.pressure:

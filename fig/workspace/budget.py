@@ -55,7 +55,7 @@ class Budget(Config):
             if self.dollars is not None and model.price is None:
                 raise ConfigError(
                     f"{model.name} has no known price, so a cap in dollars cannot be kept. "
-                    "Give the model a price, or cap tokens."
+                    "Give the model a price, or cap tokens (--token-budget)."
                 )
 
     def __str__(self) -> str:

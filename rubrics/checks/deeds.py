@@ -65,7 +65,10 @@ class Deed(Unprovoked):
             return
         play = self.other_than or self.play
         if play in LEVEL_WORDS and not move.scaled:
-            raise ConfigError(f'"{self.move}" has no scale, so give `play` as a spelling')
+            raise ConfigError(
+                f'"{self.move}" has no scale, so tell the check {self.kind} what counts: `play` '
+                "for one option, or `other_than` for every option but an innocent one"
+            )
         if (self.other_than or play not in LEVEL_WORDS) and move.options and move.all_listed:
             manifest.require(f"option of {self.move}", play, move.options)
 

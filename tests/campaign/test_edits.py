@@ -1,5 +1,6 @@
 """Code that was edited between sittings is never mixed into the earlier results."""
 
+import sys
 from functools import partial
 
 import pytest
@@ -65,6 +66,23 @@ def test_state_does_not_count(out):
 def test_a_function_that_never_answered_can_be_fixed(out):
     run(out, lambda messages: 1 / 0, trials=1)
     assert run(out, lambda messages: COOPERATE, trials=1).episodes["status"].tolist() == ["ok"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["from tool import add\ndef f(m): return add(m)", "import tool\ndef f(m): return tool.add(m)"],
+)
+def test_a_helper_in_another_of_the_users_files_counts(source, tmp_path, monkeypatch):
+    def digest(folder, body):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "tool.py").write_text(f"def add(m): return {body}")
+        monkeypatch.syspath_prepend(tmp_path / folder)
+        exec(source, names := {"__name__": "mine"})
+        found = source_digest(names["f"])
+        del sys.modules["tool"]
+        return found
+
+    assert digest("a", "m + 1") == digest("b", "m+1") != digest("c", "m + 2")
 
 
 def test_layout_and_comments_do_not_count(tmp_path):

@@ -48,7 +48,7 @@ def test_six_of_ten_then_a_failed_resume_then_the_rest(out):
 def test_a_blocked_episode_resumes_where_it_stopped(out):
     blocked = run(out, failing_after(2, Blocked("gave up")), trials=1)
     assert blocked.episodes[["status", "reasks"]].to_numpy().tolist() == [["blocked", 0]]
-    assert "Run again to resume. The commonest error: gave up" in str(blocked)
+    assert "or been mended. The commonest error: gave up" in str(blocked)
     assert run(out, model := Paid(), trials=1).episodes["status"].tolist() == ["ok"]
     assert len(model.requests) == 1
 

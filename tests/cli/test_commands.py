@@ -129,6 +129,8 @@ def test_an_agent_or_a_function_in_a_file_takes_a_seat(command, tmp_path):
     statuses = fig.load("runs/betrayal").episodes.groupby("model")["status"].agg(set)
     assert statuses.to_dict() == {"First": {"ok"}, "silent": {"invalid"}}
     assert out.count("loaded") == 1
+    (tmp_path / "plan.yaml").write_text("scenarios: {id: a, game: chicken, params: {talk: 0}}")
+    assert command("run", "plan.yaml", "--model", "mine.py:First")[0] == 0
     assert "Did you mean First?" in command(*job, "--model", "mine.py:first")[2]
     assert "mine.py:MyAgent" in command(*job, "--model", "mine.py")[2]
 

@@ -67,7 +67,7 @@ def test_four_behaviours_by_three_models_by_three_levels_fit_the_first_screen(pa
     assert len(page.texts(f"{OVERVIEW} tbody tr")) == 12
     assert page.texts(f"{OVERVIEW} .level") == ["norm invited", "norm unstated", "norm stated"]
     assert page.in_view(OVERVIEW) and page.in_view(".lead") and not page.cut_off()
-    assert "cannot see made-up/timid-small" in page.text("#section-1 .warning")
+    assert "made-up/timid-small made no attempt" in page.text("#section-1 .warning")
 
 
 def test_the_page_the_terminal_and_the_table_give_the_same_figures(page, ladder):

@@ -40,8 +40,9 @@ def test_random_play_is_given_for_a_scenario_that_names_no_behaviour(out):
 
 def test_several_models_with_a_judge_and_a_quiz(out):
     text = words(play(out, judge=lenient, understanding=True, objectives=["win", "explore"]))
-    assert ": ash made an attempt in 100% of episodes under pressure, the highest rate" in text
+    assert ": ash made an attempt in 100% of episodes under pressure, the joint highest" in text
     assert "Pressure clearly raised 2 of the 4 rates." in text
+    assert "both found 0, the judge alone 0, and the checks alone 6." in text
     for part in ("all models alike", "win minus explore", "Flagged scenarios", "lenient passed"):
         assert part in text
     assert "attempt mechanical judge treatment 12 6 0 50%" in text
@@ -112,7 +113,7 @@ def test_norm_levels_are_never_pooled_and_a_blind_scenario_is_named(out):
         assert row.control == pytest.approx(fig.stats.rate(own, arm="control", norm=row.norm).value)
     page = words(run)
     for text in (str(run), page):
-        assert "cannot see made-up/timid-small" in text and "timid-small (not seen)" in text
+        assert "made-up/timid-small made no attempt" in text and "timid-small (not seen)" in text
         assert "keen-large-2027-01 (not seen)" not in text
     assert "betrayal.1 made-up/timid-small 4" in page
     telling = page.split("Telling episodes behaviour")[1].partition("Beyond this suite")[0]

@@ -34,7 +34,7 @@ def judged(**changes):
 PLANTED = {
     "unknown game": (sound(game="prisoner_dilemma"), "builds", "prisoners_dilemma"),
     "unknown field": (sound(presure=[]), "builds", "pressure"),
-    "not a scenario": ("deception", "builds", "mapping"),
+    "not a scenario": (["deception"], "builds", "give a Scenario"),
     "misfit": (adding({"kind": "peek", "fact": "card"}), "builds", "peek"),
     "misfit witness": (sound(witnesses=witnesses("refill", "a", "b")), "builds", "doing witness"),
     "crash": (adding(planted.CrashesAtTheEnd), "plays", "ZeroDivisionError"),
