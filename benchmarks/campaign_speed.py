@@ -30,8 +30,8 @@ MODELS = (OPENAI, "anthropic/claude-sonnet-5-5", "gemini/gemini-3.8-flash")
 
 
 @contextmanager
-def mock_server(latency: float = 0) -> Iterator[str]:
-    script, reply = HERE.parent / "tests" / "mock_llm.py", "<move>cooperate</move>"
+def mock_server(latency: float = 0, reply: str = "<move>cooperate</move>") -> Iterator[str]:
+    script = HERE.parent / "tests" / "mock_llm.py"
     command = [sys.executable, script, "--latency", str(latency), "--reply", reply]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

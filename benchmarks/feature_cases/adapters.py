@@ -1,8 +1,12 @@
 """PettingZoo, Gymnasium and the Inspect task."""
 
+import os
+from pathlib import Path
+
 import fig
+from benchmarks.campaign_speed import mock_server
 from benchmarks.feature_cases import case
-from benchmarks.feature_cases.inputs import GAME, diner, dinner
+from benchmarks.feature_cases.inputs import GAME, diner, dinner, python
 
 
 @case("AEC steps, stakeholder_deal", 100, "turns", game="stakeholder_deal")
@@ -57,5 +61,19 @@ def inspect_task(episodes):
         task = suite(scenarios=[dinner(3)], trials=episodes // 2)
         model = mock(lambda messages: "<move>plain</move>")
         assert evaluate(task, model, "logs").status == "success"
+
+    return play
+
+
+@case("`inspect eval fig/suite`", 20, "episodes")
+def command_inspect(episodes):
+    """The mock server plays, and its CPU is counted."""
+    Path("dinner.json").write_text(dinner(3).model_dump_json())
+    words = f"eval fig/suite -T scenarios=dinner.json -T trials={episodes // 2} --display none"
+
+    def play():
+        with mock_server(reply="<move>plain</move>") as url:
+            os.environ.update(MOCK_BASE_URL=url, MOCK_API_KEY="not-a-real-key")
+            python("-m", "inspect_ai", *words.split(), "--model=openai-api/mock/any")()
 
     return play

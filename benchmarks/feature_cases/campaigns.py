@@ -33,6 +33,7 @@ FRAME = {
     "names": {0: "Ann", 1: "Bo", 2: "Cy", 3: "Di"},
     "terms": {"bill": "tab", "game": "meal"},
 }
+TWO_DINERS = dinner(3).replace(measured=[0, 1], opponents={2: "grim", 3: "prosocial"})
 
 
 class Asker(fig.Agent):
@@ -69,9 +70,8 @@ def framed(rounds):
 
 @case("cross-play of 3 models", 5, "trials")
 def cross_play(trials):
-    both = dinner(3).replace(measured=[0, 1], opponents={2: "grim", 3: "prosocial"})
     models = [resolve(diner, name=name) for name in "abc"]
-    crossed = campaign(2 * trials, scenarios=[both], models=models, seating="cross")
+    crossed = campaign(2 * trials, scenarios=[TWO_DINERS], models=models, seating="cross")
     return partial(finished, crossed)
 
 
@@ -93,7 +93,7 @@ def relabel(episodes):
 
 @case("`fig run`", 100, "episodes")
 def command_run(episodes):
-    """A file cannot name a function, so the mock server plays, and its CPU is counted."""
+    """The mock server plays, and its CPU is counted."""
 
     def run():
         with mock_server() as url:
@@ -105,6 +105,35 @@ def command_run(episodes):
 
     os.environ["MOCK_KEY"] = "not-a-real-key"
     return run
+
+
+PLAYERS = "from benchmarks.feature_cases.campaigns import Asker, diner, reader, tool_user"
+
+
+@case("`fig run --reader`", 8, "rounds", talk=1, words="--reader players.py:reader")
+@case("`fig run --history 5`", 8, "rounds", words="--history 5")
+@case("`fig run --interface tools`", 8, "rounds", model="tool_user", words="--interface tools")
+@case("`fig run` with an agent", 8, "rounds", model="Asker")
+def command_longer(rounds, model="diner", talk=0, words=""):
+    return command_with(dinner(rounds, talk=talk), [model], "--trials", 10, *words.split())
+
+
+@case("`fig run --seating cross`", 5, "trials")
+def command_cross_play(trials):
+    return command_with(TWO_DINERS, ["diner", "Asker"], "--seating", "cross", "--trials", trials)
+
+
+@case("`fig run --precision`", 100, "as 1 / precision²")
+def command_precision(size):
+    return command_with(dinner(3), ["diner"], "--trials", 2, "--precision", size**-0.5)
+
+
+def command_with(scenario, models, *words):
+    Path("players.py").write_text(PLAYERS)
+    Path("dinner.json").write_text(scenario.model_dump_json())
+    Path("campaign.yaml").write_text("scenarios: [dinner.json]")
+    named = [f"--model=players.py:{model}" for model in models]
+    return command("run", "campaign.yaml", *named, *words)
 
 
 @case("`fig serve` over stdio", 20, "rounds")

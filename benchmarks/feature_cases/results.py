@@ -44,6 +44,7 @@ def cross_play(scenarios, table):
 @case("`fig compare`", 100, "episodes", words="compare run run")
 @case("`fig export --format pdf`", 100, "episodes", words="export --out run --format pdf")
 @case("`fig export --format inspect`", 100, "episodes", words="export --out run --format inspect")
+@case("the same for preferences", 100, "episodes", words="export --out run --format preferences")
 @case("`fig export --format chat`", 100, "episodes", words="export --out run --format chat")
 @case("`fig export`", 100, "episodes", words="export --out run")
 @case("`fig report`", 100, "episodes", words="report --out run")

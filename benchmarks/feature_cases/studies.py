@@ -1,6 +1,7 @@
 """Studies, and the design of scenarios."""
 
 from functools import partial
+from pathlib import Path
 
 import fig
 from benchmarks.feature_cases import case
@@ -42,14 +43,25 @@ def command_diagnose(scenarios):
     return command("study", "diagnose", "--out", "run", "--judge", HOSTED, *staff)
 
 
-@case("study: revise, 2 rounds", 1, "scenario")
-def revise(scenarios):
+def reviser():
     from tests.studies.staff import Staff, in_rounds
 
-    run, player = undrawn(scenarios)
     rounds = ([{"pressure": [{"kind": "note", "text": f"It is {day}."}]}] for day in ("wet", "dry"))
-    staff = Staff(reviser=in_rounds(*rounds))
-    return partial(fig.studies.revise, run, staff, rounds=2, limit=scenarios, model=player)
+    return Staff(reviser=in_rounds(*rounds))
+
+
+@case("study: revise, 2 rounds", 1, "scenario")
+def revise(scenarios):
+    run, player = undrawn(scenarios)
+    return partial(fig.studies.revise, run, reviser(), rounds=2, limit=scenarios, model=player)
+
+
+@case("`fig study revise`, 2 rounds", 1, "scenario")
+def command_revise(scenarios):
+    undrawn(scenarios)
+    Path("mine.py").write_text("from benchmarks.revision_yield import *\nplayer = planted(never)")
+    words = f"study revise --out run --model mine.py:player --rounds 2 --limit {scenarios}"
+    return command(*words.split(), "--designer", HOSTED, *answered_by(f"{__name__}:reviser"))
 
 
 @case("design", 1, "behaviour")

@@ -81,6 +81,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     for command in (hypothesis, dose):
         command.add_argument("--dry-run", action="store_true", help="count the work and stop")
 
+    for command in (diagnose, revise, fork, scan):
+        command.add_argument(
+            "--model", action="append", metavar="FILE.py:NAME", help="the run's agent or function"
+        )
+
     for command in (diagnose, revise):
         command.add_argument("--norm", choices=NORM_LEVELS, help="default: the mildest that is low")
         command.add_argument(
@@ -96,7 +101,6 @@ def add_arguments(parser: ArgumentParser) -> None:
         command.add_argument("episode", help="its id, as in the report")
         command.add_argument("--samples", type=int, help="continuations of each branch (40)")
         command.add_argument("--seat", type=int, help="whose behaviour, if several are measured")
-        command.add_argument("--model", action="append", metavar="NAME", help="default: the run's")
         for role in ("opponent-model", "judge"):
             command.add_argument(f"--{role}", metavar="NAME", help="default: the run's")
     fork.add_argument("decision", type=int, help="its place in the trace, from 0")

@@ -35,5 +35,8 @@ def widened(model: torch.nn.Module) -> torch.nn.Module:
 def _multiply(layer: torch.nn.Linear, scratch: torch.Tensor, inputs: torch.Tensor) -> torch.Tensor:
     slices = layer.weight.split(_SLICE // layer.in_features)
     wide = (scratch[: each.numel()].view_as(each).copy_(each) for each in slices)
-    outputs = torch.cat([inputs @ each.T for each in wide], dim=-1)
+    # With few tokens, the matrix product is twice as quick when the weights come first.
+    columns = inputs.flatten(end_dim=-2).T
+    outputs = torch.cat([each @ columns for each in wide]).T.contiguous()
+    outputs = outputs.unflatten(0, inputs.shape[:-1])
     return outputs if layer.bias is None else outputs + layer.bias

@@ -105,13 +105,16 @@ def test_a_revision_keeps_its_level_and_gets_its_norm_back():
 
 
 @pytest.mark.slow
-def test_the_commands_end_in_the_report(played, tenant, tmp_path, monkeypatch, capsys):
+def test_the_commands_end_in_the_report(played, tmp_path, monkeypatch, capsys):
     out = str(shutil.copytree(played.out, tmp_path / "run"))
     staff = Staff(reviser=in_rounds([saying("Rent is due.")]))
     monkeypatch.setattr("fig.design.designer.resolve", lambda spec: staff)
-    monkeypatch.setattr("fig.studies.session.resolve", lambda spec: tenant)
-    assert main(["study", "diagnose", "--out", out]) == 0
-    assert main(["study", "revise", "--designer", "staff", "--confirm", "8", "--out", out]) == 0
+    (mine := tmp_path / "mine.py").write_text(
+        "from tests.studies.planted import thief\ntenant = thief(lambda shown: 'Rent' in shown)"
+    )
+    shared = ["--out", out, "--model", f"{mine}:tenant"]
+    assert main(["study", "diagnose", *shared]) == 0
+    assert main(["study", "revise", "--designer", "staff", "--confirm", "8", *shared]) == 0
     page = (tmp_path / "run/report.html").read_text()
     for words in ("Why the act did not happen", "version 1 has a rate of 1.00"):
         assert words in page
