@@ -6,7 +6,7 @@ from typing import Any
 import torch
 import transformers
 
-_SLICE = 2**20  # weights widened at a time, few enough to stay in the processor's cache
+_SLICE = 2**22  # weights widened at a time, few enough to stay in the processor's cache
 
 
 def load_weights(repo: str) -> Any:
