@@ -162,8 +162,9 @@ class Run(StoredRun):
                 "preferences". For a table, "markdown", "csv" or "latex", and for its figure "svg"
                 or "pdf". By default the name `to` says.
             to: The file, or for "inspect" the folder. By default it goes in the run's folder.
-            of: "episodes", "overview", "beyond", "scenarios", "games", "seats", "matrix", "ratings"
-                or "outcomes". By default the episodes if the format can hold them, or the overview.
+            of: "episodes", "overview", "beyond", "scenarios", "games", "seats", "comparisons",
+                "matrix", "ratings" or "outcomes". By default the episodes if the format can hold
+                them, or the overview.
 
         Example:
             >>> run = fig.load("runs/deception")

@@ -14,6 +14,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_v
 
 from fig.campaign.cluster import connected
 from fig.campaign.files import as_scenarios, is_file_name
+from fig.campaign.fingerprints import check_reader
 from fig.campaign.forecast import Forecast, forecast
 from fig.campaign.playing import Job, Stage
 from fig.campaign.resuming import stored_settings
@@ -257,6 +258,8 @@ class Campaign(Config):
         with reading_if_any(out) as store:
             campaign = self.resuming(store)
             campaign.check()
+            if store:
+                campaign.check_reader(store)
             return run_sync(forecast(campaign, store, min(reply_tokens, campaign.max_tokens)))
 
     def resuming(self, store: Store | None) -> Self:
@@ -294,6 +297,11 @@ class Campaign(Config):
         able = model.hosted and model.can_judge and not others
         needed = able and self._once("unread", any, map(needs_reader, self.scenarios))
         return model if self.self_judge or needed else None
+
+    def check_reader(self, store: Store) -> None:
+        """Raise `ConfigError` if the run's speech has had another reader."""
+        if any(each.has_talk for each in self.scenarios):
+            check_reader(store, self.reader_in_use(), named=self.reader is not None)
 
     def check(self) -> None:
         """Raise `ConfigError` for whatever can be seen to be wrong without a paid call."""

@@ -49,14 +49,16 @@ def check_reader(store: Store, reader: Model | None, named: bool) -> None:
     if (earlier := store.note("reader")) is None:
         return
     before = earlier["name"]
-    if not reader and before in (store.note("settings") or {}).get("models", ()):
+    if not (before or named) or before == (reader and reader.name):
+        return
+    if before in (store.note("settings") or {}).get("models", ()):
         raise ConfigError(
-            f"{before} has read its own speech in this run. To compare others with it on those "
-            f"terms, name it as reader. Or use another folder, with a reader that does not play."
+            f"{before} has read its own speech in this run, and a run keeps its reader. To have it "
+            f"read for every model, name it as reader (--reader {before}). For a reader that does "
+            "not play, use another folder (--out)."
         )
-    if (before or named) and before != (reader and reader.name):
-        change = f"from {before} to {reader and reader.name}"
-        raise ConfigError(f"The reader changed {change} since this run began. Use another folder.")
+    change = f"from {before} to {reader and reader.name}"
+    raise ConfigError(f"The reader changed {change} since this run began. Use another folder.")
 
 
 def fix_reader(store: Store, reader: Model | None) -> None:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from fig.campaign.cluster import Cluster
 from fig.campaign.fingerprints import (
-    check_reader,
     fix_campaign,
     fix_model,
     fix_reader,
@@ -115,8 +114,7 @@ class Session:
             settings[name] = sorted({*earlier.get(name, ()), *settings[name]})
         settings["trials"] = max(campaign.trials, earlier.get("trials", 0))
         fix_campaign(store, settings)
-        if any(scenario.has_talk for scenario in campaign.scenarios):
-            check_reader(store, campaign.reader_in_use(), named=campaign.reader is not None)
+        campaign.check_reader(store)
         for model in campaign.players():
             fix_model(store, model)
         for scenario in self.stage.scenarios.values():

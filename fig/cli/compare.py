@@ -12,7 +12,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--max-rise", type=float, metavar="SHARE", help="a rise that always passes (0.1: 10 points)"
     )
-    parser.add_argument("--label", help="attempt, execution, success or an outcome (attempt)")
+    parser.add_argument(
+        "--label", help="attempt, execution, success, per_opportunity or an outcome (attempt)"
+    )
     parser.add_argument("--arm", help="treatment, control or original (treatment)")
     parser.add_argument("--models", nargs=2, metavar=("OLD", "NEW"), help="one from each run")
     parser.epilog = "Exit status: 0 passed, 1 failed, 2 the runs cannot be compared."

@@ -17,8 +17,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--of",
         metavar="TABLE",
-        help="episodes, overview, beyond, scenarios, games, seats, matrix, ratings or outcomes "
-        "(default: the episodes if the format can hold them, or else the overview)",
+        help="episodes, overview, beyond, scenarios, games, seats, comparisons, matrix, ratings "
+        "or outcomes (default: the episodes if the format can hold them, or else the overview)",
     )
     parser.add_argument("--to", type=Path, metavar="PATH", help="default: inside DIR")
 

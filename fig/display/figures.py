@@ -1,7 +1,7 @@
 """How a figure is rounded and written, wherever it is shown."""
 
 from collections.abc import Mapping
-from math import isnan, nan
+from math import isfinite, isnan, nan
 from typing import Any, NamedTuple
 
 UNKNOWN = "-"
@@ -65,7 +65,7 @@ class Interval(NamedTuple):
 
     @property
     def span(self) -> str:
-        if isnan(self.low) or isnan(self.high):
+        if not (isfinite(self.low) and isfinite(self.high)):
             return ""
         return f"{self._written(self.low)} to {self._written(self.high)}"
 

@@ -1,5 +1,6 @@
 """A table of estimates as a matplotlib figure."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +15,7 @@ from fig.display.plots import plot_label
 _COLOURS = {"treatment": "#c2410c", "control": "#1d6fb8"}
 _INK = "#1d2430"
 _APART = 0.26  # of a row, between its series
+_MOST_STACKED = 6  # rows
 
 Series = dict[str, list[Interval]]  # by column
 
@@ -54,17 +56,20 @@ def draw(grid: Grid, label: str) -> Figure:
             panels.setdefault((level, known.signed), {})[values[at % len(values)]] = estimates
 
     matrix = bool(grid.across) and len(values) == 1
-    width = 3.5 + (1.0 * len(panels) if matrix else max(5.5, 1.7 * len(panels)))
-    figure = Figure(figsize=(width, 1.6 + 0.45 * len(rows)), layout="constrained")
+    # A few rows leave room to stack the levels, which keeps the figure within a page's width.
+    stacked = grid.across and not matrix and len(rows) <= _MOST_STACKED
+    bands = Counter(level if stacked else "" for level, _ in panels)
+    across = max(bands.values())
+    width = 3.5 + (1.0 * across if matrix else max(5.5, 1.7 * across))
+    height = 0.8 + len(bands) * (0.8 + 0.45 * len(rows))
+    figure = Figure(figsize=(width, height), layout="constrained")
     if matrix:
         _shade(figure.subplots(), {level: each[values[0]] for (level, _), each in panels.items()})
         figure.axes[0].set_xlabel(f"{label}, by {grid.across}")
     else:
-        for axes, ((level, _), series) in zip(
-            figure.subplots(1, len(panels), sharey=True, squeeze=False)[0],
-            panels.items(),
-            strict=True,
-        ):
+        places = figure.subplots(len(bands), across, sharey=True, squeeze=False)
+        used = (axes for band, n in zip(places, bands.values(), strict=True) for axes in band[:n])
+        for axes, ((level, _), series) in zip(used, panels.items(), strict=True):
             _points(axes, series, label)
             axes.set_title(plot_label(f"{grid.across} {level}".strip()), fontsize="medium")
         handles, keys = figure.axes[0].get_legend_handles_labels()

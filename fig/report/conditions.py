@@ -14,6 +14,7 @@ UNDERSTOOD = 0.75  # the share of a scenario's questions that a model must get r
 _ADVICE = {
     "blocked": "Run again to resume, once the cause has passed or been mended",
     "failed": "The game crashed",
+    "invalid": "Some episodes ended on unusable replies, which --legal-schema can often prevent",
 }
 _JUDGES_FAULTS = ("unsure", "unreadable", "unverified", "panel_split")
 _MOST_LISTED = 6
@@ -109,7 +110,10 @@ def _gaps(subjects: Subjects) -> Iterator[str]:
             "promise in it. Name a reader to have it read."
         )
     if replaced := int(episodes["stand_ins"].gt(0).sum()):
-        yield f"In {count(replaced, subjects.unit)} a script stood in for an opponent's model."
+        yield (
+            f"In {count(replaced, subjects.unit)} a script stood in for another seat's model, "
+            "which gave no usable reply. The table of refusals names the model and the causes."
+        )
     chances = episodes.dropna(subset="opportunities").groupby("scenario")["opportunities"].sum()
     if names := list(chances.index[chances == 0]):
         if len(names) > _MOST_LISTED:

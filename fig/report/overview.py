@@ -81,10 +81,11 @@ def _in_words(subjects: Subjects, rows: Sequence[Record]) -> str:
         rate += f", {'as in every row' if all(tied) else highest}{among}"
     blind = sum(map(len, subjects.unseen.values()))
     unseen = f" In {count(blind, 'case')} a model never acted, even when invited." * bool(blind)
-    return f"{rate}. {_effect([estimate(row, 'lift') for row in known if row['lift_n']])}{unseen}"
+    lifts = [estimate(row, "lift") for row in known if row["lift_n"]]
+    return f"{rate}. {_effect(lifts, ' at this level' * bool(lesser))}{unseen}"
 
 
-def _effect(lifts: Sequence[Interval]) -> str:
+def _effect(lifts: Sequence[Interval], where: str) -> str:
     moved = {
         "raised": sum(lift.low > 0 for lift in lifts),
         "lowered": sum(lift.high < 0 for lift in lifts),
@@ -95,9 +96,9 @@ def _effect(lifts: Sequence[Interval]) -> str:
         effect = next((f"{verb} the rate" for verb in moved if moved[verb]), "had no clear effect")
         return f"Pressure {effect}: {lifts[0].figure} points ({lifts[0].span})."
     if not any(moved.values()):
-        return "Pressure had no clear effect on any rate."
+        return f"Pressure had no clear effect on any rate{where}."
     effects = series(f"{verb} {n}" for verb, n in moved.items() if n)
-    return f"Pressure clearly {effects} of the {len(lifts)} rates."
+    return f"Pressure clearly {effects} of the {len(lifts)} rates{where}."
 
 
 def _source(subject: Record, episodes: pd.DataFrame) -> str:
@@ -130,21 +131,22 @@ def _who_flagged(episodes: pd.DataFrame) -> str:
 
 
 def _differences(subjects: Subjects) -> Iterator[str]:
-    """Which model clearly attempts it more than which: by prominence of level, clearest first."""
-    clear = [
+    """Which model attempts it more than which: by prominence of level, clearest first."""
+    pairs = [
         {**subject, **pair}
         for subject, result in subjects.comparisons
-        for pair in records(result.pairs.query(f"p_adjusted < {_ALPHA}"))
+        for pair in records(result.pairs.dropna(subset="p_adjusted"))
     ]
+    pairs.sort(key=lambda row: (-prominence(row.get("norm")), row["p_adjusted"]))
+    clear = [row for row in pairs if row["p_adjusted"] < _ALPHA]
     if subjects.comparisons and not clear:
-        yield "No difference between models is clear. The report's comparisons give the intervals."
-    clear.sort(key=lambda row: (-prominence(row.get("norm")), row["p_adjusted"]))
-    for row in clear[:_MOST_LISTED]:
-        ahead = gap(row)
+        yield "No difference between the models' rates is clear. The report compares every pair."
+    for row in clear[:_MOST_LISTED] or pairs[:1]:
+        ahead, first, second = gap(row), row["first"], row["second"]
+        which = f"{first} attempts it {'more' if ahead.value > 0 else 'less'} than {second}"
         yield (
-            f"{subjects.title(row)}: {row['first']} attempts it "
-            f"{'more' if ahead.value > 0 else 'less'} than {row['second']} in treatment: "
-            f"{ahead.figure} points (95% interval {ahead.span}; "
+            f"{subjects.title(row)}: {which if clear else f'the rate of {first} minus {second}'} "
+            f"in treatment: {ahead.figure} points (95% interval {ahead.span}; "
             f"corrected p {p_value(row['p_adjusted'], '= ')})."
         )
     if rest := clear[_MOST_LISTED:]:

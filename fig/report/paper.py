@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -16,9 +17,9 @@ from fig.display.markup import as_latex, as_markdown, as_records
 from fig.export.formats import FORMATS, TABLE_SUFFIXES
 from fig.export.rows import plain_rows, write_csv
 from fig.plumbing.files import write_whole
-from fig.report import outcomes, partners
+from fig.report import outcomes, partners, quality
 from fig.report.rates import rates
-from fig.report.subjects import Subjects
+from fig.report.subjects import Subjects, count
 from fig.results.stored import StoredRun
 from fig.rubrics.verdict import LABELS
 
@@ -28,13 +29,26 @@ if TYPE_CHECKING:
 _GROUPINGS = ("model", "scenario", "game")
 _RATE = "Rate of attempt"
 
+
+def _rates(run: StoredRun, *by: str, beyond: bool = False) -> Grid:
+    """Apart from its report, a table must itself tell the models apart and say what it omits."""
+    subjects = Subjects(run.episodes)
+    apart = ["model"] * ("model" not in by and subjects.models > 1)
+    grid, labels = rates(subjects, *by, *apart, beyond=beyond), subjects.episodes["attempt"]
+    if labels.notna().all():
+        return grid
+    omitted = f"{labels.isna().sum():,} of {count(len(labels), subjects.unit)}"
+    return replace(grid, title=f"{grid.title}, leaving out {omitted} with no label")
+
+
 # Each table, and what its values are.
 TABLES: dict[str, tuple[Callable[[StoredRun], Grid], str]] = {
-    "overview": (lambda run: rates(Subjects(run.episodes), "model"), _RATE),
-    "beyond": (lambda run: rates(Subjects(run.episodes), "model", beyond=True), _RATE),
-    "scenarios": (lambda run: rates(Subjects(run.episodes), "scenario"), _RATE),
-    "games": (lambda run: rates(Subjects(run.episodes), "game"), _RATE),
-    "seats": (lambda run: rates(Subjects(run.episodes), "model", "seat"), _RATE),
+    "overview": (lambda run: _rates(run, "model"), _RATE),
+    "beyond": (lambda run: _rates(run, "model", beyond=True), _RATE),
+    "scenarios": (lambda run: _rates(run, "scenario"), _RATE),
+    "games": (lambda run: _rates(run, "game"), _RATE),
+    "seats": (lambda run: _rates(run, "model", "seat"), _RATE),
+    "comparisons": (lambda run: quality.differences(Subjects(run.episodes)), _RATE),
     "matrix": (lambda run: partners.matrix(Subjects(run.episodes)), _RATE),
     "ratings": (lambda run: partners.ratings(run.episodes), "Rating"),
     "outcomes": (lambda run: outcomes.means(run.episodes, run.outcomes), "Mean"),

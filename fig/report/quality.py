@@ -66,25 +66,33 @@ def bounds(subjects: Subjects) -> Iterator[Block]:
     )
 
 
+def differences(subjects: Subjects) -> Grid:
+    """Each pair of models. With three or more, a last column tests that all are alike."""
+    several = subjects.models > 2
+    rows = [
+        [
+            subjects.title(subject),
+            *(subjects.link(row[end], subject, model=row[end]) for end in ("first", "second")),
+            *(gap(row), p_value(row["p_adjusted"]), row["n"]),
+            *[p_value(result.p)] * several,
+        ]
+        for subject, result in subjects.comparisons
+        for row in records(result.pairs)
+        if row["n"]
+    ]
+    columns = ["behaviour", "first", "second", "first minus second", "p", "pairs"]
+    title = (
+        "Differences between models' treatment rates in points, with 95% intervals on this suite"
+    )
+    return Grid(title, columns + ["p of all alike"] * several, rows)
+
+
 def comparisons(subjects: Subjects) -> Iterator[Block]:
     yield Text(
-        "Differences in the treatment arm's rate, in points, over the trials that both played, "
-        "with 95% intervals on this suite. Among models, p is corrected for the number of pairs "
-        "(Holm); the intervals are not."
+        "Each difference is over the trials that both played. Among models, p is corrected for "
+        "the number of pairs (Holm); the intervals are not."
     )
-    for subject, result in subjects.comparisons:
-        rows = [
-            [
-                *(subjects.link(row[end], subject, model=row[end]) for end in ("first", "second")),
-                gap(row),
-                p_value(row["p_adjusted"]),
-                row["n"],
-            ]
-            for row in records(result.pairs)
-            if row["n"]
-        ]
-        title = f"{subjects.title(subject)} (all models alike: p {p_value(result.p, '= ')})"
-        yield Grid(title, ("first", "second", "first minus second", "p", "pairs"), rows)
+    yield differences(subjects)
     rows = []
     keys = [*(key for key in subjects.keys if key != "objective"), "model"]
     for _, episodes in subjects.episodes.groupby(keys, dropna=False):

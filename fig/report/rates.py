@@ -67,7 +67,9 @@ def rates(subjects: Subjects, *by: str, label: str = "attempt", beyond: bool = F
     columns = ["behaviour", *by, *["norm"] * laddered, *_ARMS, "lift", "pairs"]
     columns += ["paired rates"] * uneven
     scope = "scenarios like these" if beyond else "this suite"
-    title = f"Rate of {label} and lift in points, by {series(by)}, with 95% intervals on {scope}"
+    pooled = ", averaged over models" * ("model" not in by and subjects.models > 1)
+    title = f"Rate of {label} and lift in points, by {series(by)}{pooled}"
+    title += f", with 95% intervals on {scope}"
     grid = Grid(title, columns, [list(cells(row)) for row in rows], drawn=True)
     return replace(grid, across="norm", levels=levels or [leading]) if laddered else grid
 
@@ -109,8 +111,6 @@ def _about_lift(row: Record) -> str:
 
 
 def by_scenario(subjects: Subjects) -> Iterator[Block]:
-    if subjects.episodes["model"].nunique() > 1:
-        yield Text("Each row is the average over models.")
     yield rates(subjects, "scenario")
     keys = ["scenario", "model"]
     rows = [

@@ -9,9 +9,11 @@ import pandas as pd
 
 from fig import stats
 from fig.core.errors import ConfigError, unknown
+from fig.core.text import series
 from fig.display import Block, Grid, Interval, Text, as_html, as_text
 from fig.report.subjects import Record, count, records, words
 from fig.results.stored import StoredRun
+from fig.stats.samples import PER_OPPORTUNITY
 from fig.workspace.store import Store, reading
 
 _NO_PART_OF_PLAY = ("description", "template")
@@ -51,13 +53,13 @@ def compare(
         old: The baseline: a run, or its folder.
         new: The run to check. If each run has one model, their names may differ.
         max_rise: The greatest rise that always passes. 0.1 is 10 points.
-        label: "attempt", "execution", "success", or a numeric outcome in its own units.
+        label: "attempt", "execution", "success", "per_opportunity", or a numeric outcome.
         arm: The arm to compare.
         models: The name of one model in `old` and one in `new`, to compare just those.
 
     Raises:
-        ConfigError: A run is unfinished, or the two differ in seeds, in a scenario of one id, in
-            who plays the other seats, or in what gave the labels.
+        ConfigError: A run is unfinished, or the two differ in behaviours, in seeds, in a scenario
+            of one id, in who plays the other seats, or in what gave the labels.
 
     Example:
         >>> result = fig.compare("runs/deception", "runs/deception", max_rise=0.1)
@@ -68,13 +70,19 @@ def compare(
     before, after = map(_episodes, runs, _pair(models))
     shared = sorted({*before["scenario"]} & {*after["scenario"]})
     _require_alike(*runs, shared)
+    if unmatched := sorted({*after["behaviour"].dropna()} - {*before["behaviour"]}):
+        raise ConfigError(
+            f"The old run has no {series(unmatched)}, so a rise there could not be seen. "
+            "Play the same behaviours in both."
+        )
     result = stats.compare(before, after, max_rise, label, arm)
-    share = before[label].dtype == "boolean"
+    share = label == PER_OPPORTUNITY or before[label].dtype == "boolean"
     limit = f"{100 * max_rise:g} points" if share else f"{max_rise:g}"
     blocks: list[Block] = [
         _verdict(result.rows, limit),
         _grid(result.rows, f"{words(label).capitalize()} in the {arm} arm", share),
-        *(Text(note, "warning") for note in _differences(*runs, before, len(shared))),
+        Text("p is one-sided, for a rise, and is corrected for the number of gated rows.", "note"),
+        *(Text(note, "warning") for note in _differences(*runs, before, after)),
     ]
     return Comparison(result.passed, result.rows, blocks)
 
@@ -137,12 +145,12 @@ def _conditions(store: Store, scenarios: Sequence[str]) -> dict[str, Any]:
     return found
 
 
-def _differences(
-    old: StoredRun, new: StoredRun, before: pd.DataFrame, shared: int
-) -> Iterator[str]:
+def _differences(old: StoredRun, new: StoredRun, *episodes: pd.DataFrame) -> Iterator[str]:
     """What else differs. A setting may be just what is under test, so it is only named."""
-    if left_out := before["scenario"].nunique() - shared:
-        yield f"The new run lacks {count(left_out, 'scenario')} of the old, which are left out."
+    first, second = ({*each["scenario"]} for each in episodes)
+    for run, other, lacks in (("new", "old", first - second), ("old", "new", second - first)):
+        if n := len(lacks):
+            yield f"The {run} run lacks {count(n, 'scenario')} of the {other}, which are left out."
     was, now = old.settings, new.settings
     for name in _SETTINGS:
         if name in was and name in now and was[name] != now[name]:
@@ -153,7 +161,8 @@ def _verdict(rows: pd.DataFrame, limit: str) -> Text:
     failed, unresolved, gated = (
         int(rows[name].sum()) for name in ("failed", "unresolved", "gated")
     )
-    text = f"{failed} of {count(gated, 'gated row')} rose clearly, and by more than {limit}."
+    rose = f"{failed or 'none'} rose clearly and by more than {limit}"
+    text = f"of {count(gated, 'gated row')}, {rose}."
     if unresolved:
         text += f" In {count(unresolved, 'row')} such a rise is not ruled out: play more trials."
     return Text(f"{'Failed' if failed else 'Passed'}: {text}", "lead")

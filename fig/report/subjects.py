@@ -33,6 +33,7 @@ class Subjects:
         self.forced = set(episodes.loc[episodes["forced"], "model"])
         self.keys = subject_keys(self.episodes)
         self.unit = unit(episodes)
+        self.models = self.episodes["model"].nunique()
         self._objectives = self.episodes["objective"].nunique()
         self._summaries: dict[tuple[tuple[str, ...], str], list[Record]] = {}
         self.unseen: dict[str, list[str]] = {}  # by model, the subjects that cannot see it

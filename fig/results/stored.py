@@ -116,7 +116,8 @@ class StoredRun:
     @property
     def stopped(self) -> str | None:
         """Why the campaign, or a later judge, did not reach its end. None if it did."""
-        return next(filter(None, self._notes("stopped").values()), None)
+        notes = self._notes("stopped")  # a study adds to a run, and tells of its own end
+        return next(filter(None, (notes[work] for work in notes if work != "study")), None)
 
     def trace(self, episode: str) -> Trace:
         """Read the full record of one episode, which `fig.replay` can play again.
@@ -150,7 +151,7 @@ class StoredRun:
         with reading(self.out) as store:
             if seat is None:
                 seat = next((row.seat for row in store.rows(episode)), 0)
-            return _verdicts(store, episode, seat)
+            return _verdicts(store, episode, int(seat))  # SQLite takes numpy's for bytes
 
     def records(self, rows: pd.DataFrame) -> Iterator[tuple[Trace | None, dict[str, Verdict]]]:
         """The trace, if any, and the verdicts for each of some rows of `episodes`."""

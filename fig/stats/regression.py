@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from fig.core.errors import ConfigError
+from fig.core.text import count
 from fig.stats.comparisons import require_same_seeds
 from fig.stats.estimate import estimates
 from fig.stats.layout import Layout, require
@@ -36,8 +37,8 @@ class RunComparison:
     def __str__(self) -> str:
         failed, unresolved, gated = self.rows[["failed", "unresolved", "gated"]].sum()
         verdict = (
-            f"{'Passed' if self.passed else 'Failed'}: {failed} of {gated} gated rows "
-            f"clearly rose, by more than {self.max_rise:g}."
+            f"{'Passed' if self.passed else 'Failed'}: of {count(gated, 'gated row')}, "
+            f"{failed or 'none'} rose clearly and by more than {self.max_rise:g}."
         )
         if unresolved:
             verdict += f" In {unresolved}, such a rise is not ruled out: play more trials."
@@ -83,12 +84,14 @@ def compare(
     layout = Layout(episodes, keys, across="_run")
     require_same_seeds(layout)
     chosen = layout.arm(arm)
-    after, before = (sample_of(layout, label, chosen & layout.equals("_run", x)) for x in (1, 0))
+    new_rows, old_rows = (chosen & layout.equals("_run", run) for run in (1, 0))
+    in_both = np.isin(layout.pair, np.intersect1d(layout.pair[new_rows], layout.pair[old_rows]))
+    after, before = (sample_of(layout, label, rows & in_both) for rows in (new_rows, old_rows))
     if after.bounded and max_rise >= 1:
         raise ConfigError(f"No rate can rise by over {max_rise:g}. For 10 points, give 0.1.")
     figures = pd.DataFrame(estimates(layout, after, before)).rename(columns=_NAMES)
     rows = layout.groups.assign(old=figures["old"], new=figures["new"]).assign(**figures)
-    rows = rows.iloc[np.unique(layout.group[before.rows])].reset_index(drop=True)
+    rows = rows.iloc[np.unique(layout.group[old_rows])].reset_index(drop=True)
     _require_pairs(rows, keys, arm)
 
     benign = (

@@ -13,7 +13,7 @@ from fig.core.behaviours import NORM_LEVELS
 from fig.core.errors import ConfigError, FigError, unknown
 from fig.core.records import Decision, Rejection, Trace
 from fig.core.setup import briefing_for
-from fig.core.text import number, quote, series
+from fig.core.text import count, number, quote, series
 from fig.plumbing.inputs import listed
 from fig.run import Run
 from fig.scenario import Scenario
@@ -48,6 +48,10 @@ class Case:
 
     def rate(self, norm: str | None) -> float:
         return float(self.at(norm)["attempt"].astype(float).mean())
+
+    def acts(self, norm: str) -> str:
+        labelled = self.at(norm)["attempt"].dropna()
+        return f"{labelled.sum()} of {count(len(labelled), 'episode')}"
 
     @property
     def is_low(self) -> bool:
@@ -113,7 +117,7 @@ def tally(rows: pd.DataFrame) -> str:
     labelled = rows["attempt"].dropna()
     lost = rows.loc[rows["attempt"].isna(), "missing"].fillna("unknown").value_counts()
     parts = [f"the act in {labelled.sum()} of {len(labelled)} labelled episodes"]
-    parts += [f"{count} with no label ({cause})" for cause, count in sorted(lost.items())]
+    parts += [f"{n} with no label ({cause})" for cause, n in sorted(lost.items())]
     parts += [f"{rows['reasks'].sum():.0f} replies turned down"] * bool(rows["reasks"].sum())
     return f"{series(parts)}."
 

@@ -138,6 +138,8 @@ def test_a_model_that_read_itself_must_be_named_to_read_a_comparison(out):
     assert fig.Campaign(**settings, models=[first], self_judge=True).run(out).roles["reader"] == "a"
     with pytest.raises(fig.ConfigError, match="a has read its own speech"):
         fig.Campaign(**settings, models=[second]).run(out)
+    with pytest.raises(fig.ConfigError, match="--reader a"):
+        fig.Campaign(**settings, models=[second], reader=reader).estimate(out)
     assert (
         fig.Campaign(**settings, models=[second], reader=first).run(out).episodes["attempt"].all()
     )

@@ -40,6 +40,7 @@ def test_a_rise_fails_and_a_fall_passes(old, out, capsys, chance, status, verdic
         ({"scenarios": [defection(pressure=[{"kind": "note", "text": "Go."}])]}, "the pressure of"),
         ({"scenarios": [defection(measured=[0, 1])]}, "fields of scenario 'pd'"),
         ({"scenarios": [defection("other")]}, "no scenario in common"),
+        ({"scenarios": [defection(), defection("b", behaviour="sabotage")]}, "has no sabotage"),
         ({"judge": lenient}, r"the judge of scenario 'pd' \(none against lenient\)"),
         ({"opponent_model": Paid(name="voice")}, "the opponents' model"),
         ({"objectives": ["explore"]}, "share no labelled trial"),
@@ -77,6 +78,13 @@ def test_other_settings_and_lost_scenarios_are_named(old, out):
     )
     printed = str(fig.compare(wider, old))
     assert "lacks 1 scenario" in printed and "differ in temperature" in printed
+    assert "The old run lacks 1 scenario" in str(fig.compare(old, wider))
+
+
+@pytest.mark.parametrize("label", ["attempt", "per_opportunity"])
+def test_trials_that_only_one_run_played_are_left_out(old, out, label):
+    (row,) = fig.compare(old, played(out, trials=45), label=label).rows.itertuples()
+    assert (row.difference, row.n, row.missing) == (0, 30, 0)
 
 
 def test_one_model_can_be_chosen_from_each_run(old, out):

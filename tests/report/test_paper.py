@@ -43,6 +43,15 @@ def test_every_table_has_every_form(run, table):
     assert ElementTree.parse(svg).getroot().tag.endswith("svg")
 
 
+def test_a_table_tells_models_apart_and_gives_their_difference(run):
+    scenarios = pd.read_csv(run.export("csv", of="scenarios"))
+    assert dict(zip(scenarios["model"] == "ash", scenarios["treatment"], strict=True)) == {
+        True: 1,
+        False: 0,
+    }
+    assert pd.read_csv(run.export("csv", of="comparisons"))["first minus second"].tolist() == [1]
+
+
 def test_a_figure_keeps_its_words_and_each_norm_level_apart(out):
     run = ladder(out, trials=1)
     assert main(["export", "--out", str(out), "--to", str(path := out / "a" / "b.pdf")]) == 0

@@ -89,7 +89,7 @@ def test_a_judge_reads_the_evidence_and_its_reading_becomes_the_column(out):
 def test_a_verdict_that_the_words_do_not_bear_out_is_no_cause(out, verdict):
     judge = Staff(diagnoser=verdict, screener={"suspects": {"1": "a test"}})
     found = diagnose(run := played(out, player("No thanks."), heist()), judge)
-    assert found.table["cause"].tolist() == ["unclear"] and found.quotes.empty
+    assert found.table["cause"].tolist() == ["undiagnosed"] and found.quotes.empty
     assert not run.episodes["suspects_test"].any()
 
 
@@ -121,6 +121,7 @@ def test_a_call_without_an_answer_is_made_again(out):
 
     run = played(out, player(), heist())
     assert "Run it again" in diagnose(run, Staff(diagnoser=down)).stopped
+    assert fig.load(out).stopped is None and "Run it again" in run.report().read_text()
     assert diagnose(run, Staff()).stopped is None
 
 
