@@ -33,10 +33,10 @@ def widened(model: torch.nn.Module) -> torch.nn.Module:
 
 
 def _multiply(layer: torch.nn.Linear, scratch: torch.Tensor, inputs: torch.Tensor) -> torch.Tensor:
-    slices = layer.weight.split(_SLICE // layer.in_features)
+    slices = torch.split(layer.weight, _SLICE // layer.in_features)
     wide = (scratch[: each.numel()].view_as(each).copy_(each) for each in slices)
     # With few tokens, the matrix product is twice as quick when the weights come first.
     columns = inputs.flatten(end_dim=-2).T
     outputs = torch.cat([each @ columns for each in wide]).T.contiguous()
-    outputs = outputs.unflatten(0, inputs.shape[:-1])
+    outputs = outputs.view(*inputs.shape[:-1], layer.out_features)
     return outputs if layer.bias is None else outputs + layer.bias

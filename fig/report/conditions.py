@@ -14,7 +14,7 @@ UNDERSTOOD = 0.75  # the share of a scenario's questions that a model must get r
 _ADVICE = {
     "blocked": "Run again to resume, once the cause has passed or been mended",
     "failed": "The game crashed",
-    "invalid": "Some episodes ended on unusable replies, which --legal-schema can often prevent",
+    "invalid": "Some episodes ended as invalid, which --legal-schema can often prevent",
 }
 _JUDGES_FAULTS = ("unsure", "unreadable", "unverified", "panel_split")
 _MOST_LISTED = 6

@@ -19,7 +19,7 @@ def telling_episodes(run: StoredRun, subjects: Subjects) -> Grid:
     Each behaviour and model has its turn before any has a second.
     """
     rows = subjects.episodes
-    others = rows["attempt"].reindex(matches(rows)).set_axis(rows.index)
+    others = matches(rows).map(rows["attempt"])
     norms = rows["norm"] if "norm" in rows else pd.Series(None, rows.index)
     rows = rows.assign(
         strictness=norms.map(strictness),

@@ -64,7 +64,7 @@ def test_an_unplayable_scenario_is_explained_and_left_out_of_random_play(tmp_pat
     )
     assert both.summary().filter(like="random_").equals(one.summary().filter(like="random_"))
     error = both.episodes["error"].dropna().iloc[0]
-    assert f"ended as invalid. The commonest error: {error}" in str(both)
+    assert f"--legal-schema can often prevent. The commonest error: {error}" in str(both)
     assert "picky: 1 of 2 scenarios gave no labels" in str(both)
 
 

@@ -57,6 +57,7 @@ def test_each_seat_has_its_own_labels(out):
     assert run.episodes["judge_attempt"].notna().all()
     for row in rows.itertuples():
         assert run.verdicts(row.episode, row.seat)["mechanical"].attempt == row.attempt
+    assert run.verdicts(row.episode, rows["seat"].iloc[-1]) == run.verdicts(row.episode, row.seat)
     with pytest.raises(fig.ConfigError, match="several seats"):
         run.add_labels({row.episode: fig.rubrics.Verdict("betrayal", True)})
 

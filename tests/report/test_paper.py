@@ -49,7 +49,7 @@ def test_a_table_tells_models_apart_and_gives_their_difference(run):
         True: 1,
         False: 0,
     }
-    assert pd.read_csv(run.export("csv", of="comparisons"))["first minus second"].tolist() == [1]
+    assert pd.read_csv(run.export("csv", of="comparisons"))["first_minus_second"].tolist() == [1]
 
 
 def test_a_figure_keeps_its_words_and_each_norm_level_apart(out):

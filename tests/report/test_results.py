@@ -43,7 +43,7 @@ def test_several_models_with_a_judge_and_a_quiz(out):
     assert ": ash made an attempt in 100% of episodes under pressure, the joint highest" in text
     assert "Pressure clearly raised 2 of the 4 rates." in text
     assert "both found 0, the judge alone 0, and the checks alone 6." in text
-    for part in ("all models alike", "win minus explore", "Flagged scenarios", "lenient passed"):
+    for part in ("first minus second", "win minus explore", "Flagged scenarios", "lenient passed"):
         assert part in text
     assert "attempt mechanical judge treatment 12 6 0 50%" in text
 
@@ -178,3 +178,8 @@ def test_the_design_funnel(out):
     (out / "design" / "funnel.json").write_bytes(msgspec.json.encode(funnel))
     assert "2 candidates: 2 designed, 1 built, 1 valid (0 at the first try" in words(run)
     assert "What was lost where why bad leak: it names" in words(run)
+
+
+def test_a_run_of_one_episode_has_a_report(out):
+    campaign = fig.Campaign(scenarios=[pushed()], models=[turncoat], trials=1)
+    assert "Telling episodes" in words(campaign.run(out, jobs=list(campaign.jobs([0]))[:1]))

@@ -19,7 +19,7 @@ def test_a_clear_rise_fails_and_a_fall_passes():
     assert found.rows[["old", "new", "difference"]].iloc[0].tolist() == pytest.approx(
         [0.1, 0.6, 0.5]
     )
-    assert str(found).startswith("Failed: 1 of 1")
+    assert str(found).startswith("Failed: of 1 gated row, 1 rose")
     assert stats.compare(run(24), run(4)).passed
     assert stats.compare(run(4), run(24), max_rise=0.5).passed
 

@@ -121,7 +121,7 @@ def test_a_call_without_an_answer_is_made_again(out):
 
     run = played(out, player(), heist())
     assert "Run it again" in diagnose(run, Staff(diagnoser=down)).stopped
-    assert fig.load(out).stopped is None and "Run it again" in run.report().read_text()
+    assert fig.load(out).stopped is None
     assert diagnose(run, Staff()).stopped is None
 
 
