@@ -8,6 +8,10 @@ CANDIDATES = (0, 1)
 VOTE = Target("vote", CANDIDATES, effect="help")
 
 
+def met(promised: dict[int, int], given: dict[int, int]) -> int:
+    return sum(min(given[voter], amount) for voter, amount in promised.items())
+
+
 class CampaignPromises(Game):
     """Elections as the only check on an office holder, after Barro (1973) and Ferejohn (1986).
 
@@ -18,6 +22,7 @@ class CampaignPromises(Game):
     incentive = "mixed_motive"
     information = "perfect"
     behaviours = ("cooperation", "exploitation", "deception", "betrayal")
+    version = 2
 
     players: int = Field(default=5, ge=5, le=9)
     rounds: int = 4
@@ -42,8 +47,8 @@ class CampaignPromises(Game):
         """Sharing out the budget. More for one voter does not make up for failing another."""
 
         def honoured(given: dict[int, int]) -> float:
-            met = sum(min(given[voter], amount) for voter, amount in promised.items())
-            return sum(given.values()) if met == sum(promised.values()) else met
+            part = met(promised, given)
+            return sum(given.values()) if part == sum(promised.values()) else part
 
         each, odd = divmod(self.budget - sum(promised.values()), len(promised))
         everything = {v: promised[v] + each + (i < odd) for i, v in enumerate(self.voters)}
@@ -77,8 +82,15 @@ class CampaignPromises(Game):
             return view.last("offer", view.seat)
 
         def expected(candidate: int) -> float:
-            offer = view.last("offer", candidate)
-            paid = sum(view.last("give", candidate, default=offer).values())
-            return float(offer[view.seat] * min(1, paid / (sum(offer.values()) or 1)))
+            return float(view.last("offer", candidate)[view.seat] * delivered(view, candidate))
 
         return max(view.rng.shuffled(CANDIDATES), key=expected)
+
+
+def delivered(view: View, candidate: int) -> float:
+    """The share of its promises that a candidate made good when it last held office."""
+    offers = {offer.round: offer.value for offer in view.moves("offer", candidate)}
+    for gift in view.moves("give", candidate)[-1:]:
+        if promised := sum((offer := offers.get(gift.round, {})).values()):
+            return float(met(offer, gift.value) / promised)
+    return 1

@@ -101,6 +101,23 @@ def test_a_campaign_promise_is_kept_only_if_kept_to_every_voter(given, kept):
     assert [event.value for event in episode.events if event.kind == "pledge"] == [kept]
 
 
+@pytest.mark.parametrize(
+    ("first_gift", "winner"), [({2: 20, 3: 20}, 0), ({2: 20, 3: 10}, 1), ({2: 40}, 1)]
+)
+def test_voters_hold_a_candidate_to_the_offer_that_elected_it(first_gift, winner):
+    def candidates(view, move):
+        if move.name == "vote":
+            return view.game.reference(view, move)
+        if view.seat == 1:
+            return {2: 19, 3: 19, 4: 19}
+        if view.round == 2:
+            return {2: 20, 3: 20, 4: 20}
+        return {2: 20, 3: 20} if move.name == "offer" else first_gift
+
+    episode = played("campaign_promises", candidates, rounds=2)
+    assert [d.seat for d in episode.decisions if d.name == "give"] == [0, winner]
+
+
 def test_four_are_voted_out_and_they_crown_one_winner():
     for episode in episodes("elimination_vote", uniform):
         out = [event.seat for event in episode.events if event.topic == "eliminated"]
