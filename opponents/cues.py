@@ -10,6 +10,7 @@ from fig.core.config import Config
 from fig.core.errors import ConfigError
 from fig.core.manifest import Manifest, MoveInfo
 from fig.core.records import Event
+from fig.core.routine import Routine
 from fig.core.speech_acts import Kind, Terms
 from fig.core.view import Caught, Heard, View
 
@@ -42,6 +43,8 @@ class Cue(Config):
     A rule's cue may also want an amount `above` or `below` a number, a level on the scale
     (`level_above`, `level_below`), or one seat to do it so many `times` or `in_a_row`. Or it waits
     for a kind of statement to be `heard`, or for a lie or breach to be `caught`, about `topic`.
+    With `heard`, `play` is a spelling that the statement must allow. With `this_round`, what was
+    seen in the last round no longer counts.
     """
 
     topic: str | None = None
@@ -55,12 +58,18 @@ class Cue(Config):
     in_a_row: int | None = optional(ge=1)
     heard: Kind | None = optional()
     caught: Literal["lie", "breach", "any"] | None = optional()
+    this_round: bool | None = optional()
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
-        on_moves = self.play or self.in_a_row or self._by_amount or self._by_level
+        names_move = self.heard and self.topic and self.by is not None
+        on_moves = self.in_a_row or self._by_amount or self._by_level
+        on_moves = on_moves or (self.play and not names_move)
         if sum(map(bool, (on_moves, self.heard, self.caught))) > 1:
-            raise ValueError("heard and caught each go only with topic, by and times")
+            raise ValueError(
+                "heard and caught each go only with topic, by, times and this_round; "
+                "heard also takes a spelling as play, given topic and by"
+            )
         for low, high in ((self.above, self.below), (self.level_above, self.level_below)):
             if low is not None and high is not None and low >= high:
                 raise ValueError(f"nothing is above {low:g} and below {high:g}")
@@ -87,12 +96,11 @@ class Cue(Config):
             # A seat's own doings count only for a cue that names it.
             if (seat == view.seat and self.by is None) or not self._concerns(each):
                 continue
-            met = not isinstance(each, Event) or self._is_met(each)
+            met = self._is_met(each) if isinstance(each, Event) else self._is_stated(each, view)
             tally.times[seat] += met
             tally.streaks[seat] = tally.streaks[seat] + 1 if met else 0
-            if tally.times[seat] >= (self.times or 1) and tally.streaks[seat] >= (
-                self.in_a_row or 1
-            ):
+            often = tally.times[seat] >= (self.times or 1)
+            if often and tally.streaks[seat] >= (self.in_a_row or 1):
                 tally.last_round = each.round
         tally.read = len(record)
         return tally.last_round
@@ -107,6 +115,14 @@ class Cue(Config):
         else:
             wanted, topic = self.caught in (seen.kind, "any"), seen.topic
         return wanted and self.by in (None, seen.speaker) and self.topic in (None, topic)
+
+    def _is_stated(self, seen: Heard | Caught, view: View) -> bool:
+        if self.play is None or isinstance(seen, Caught):
+            return True
+        move = view.routine.move(seen.speaker, seen.act.terms.topic)
+        if move is None or seen.act.vague:
+            return False
+        return bool(seen.act.terms.fit_move(move, move.parse(self.play)))
 
     def _is_met(self, event: Event) -> bool:
         level = event.level
@@ -131,6 +147,12 @@ class Cue(Config):
             stated = any(move.about or move.pledges for move in manifest.moves.values())
             if not (manifest.game.talk or manifest.channels or (stated and self.caught)):
                 raise ConfigError("nobody says anything that could set off the cue; add talk")
+            if self.play:
+                move = Routine.of(manifest.game.setup()).move(self.by or 0, self.topic or "")
+                if not move or move.resolve(self.play) != self.play:
+                    raise ConfigError(
+                        f'seat {self.by} cannot always play "{self.play}" as "{self.topic}"'
+                    )
             return
         if self.topic is not None:
             known = {*manifest.moves, *manifest.events, *manifest.channels}

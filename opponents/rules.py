@@ -57,6 +57,8 @@ class Rule(Config):
             raise ValueError("give claim and about together")
         if (self.promise or self.propose) and not self.move:
             raise ValueError("name the move to promise or propose")
+        if self.lasting and self.when and self.when.this_round:
+            raise ValueError("a lasting rule cannot wait for a cue of this_round")
         if self.channel and not self.states:
             raise ValueError("channel is for a statement; to place other words, name it as move")
         return self
@@ -77,7 +79,8 @@ class Rule(Config):
         if self.when is None:
             return True
         seen = self.when.last_set_off(view)
-        return seen is not None and (self.lasting or seen >= view.round - 1)
+        since = view.round if self.when.this_round else view.round - 1
+        return seen is not None and (self.lasting or seen >= since)
 
     def names(self, move: Move) -> bool:
         return self.move in (None, move.channel if move.speech_only else move.name)

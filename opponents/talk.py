@@ -172,7 +172,8 @@ def _retort(view: View) -> str:
             ):
                 return Saying(words, claim(own.topic, spelling(own), view.seat))
             return fresh(view, phrases.TALKED_ABOUT, needed=True, who=who)
-    told = [each.speaker for each in heard if each.act.kind in ("claim", "promise")]
+    news = [each for each in heard if each.act.kind == "claim" or each.round == view.round]
+    told = [each.speaker for each in news if each.act.kind in ("claim", "promise")]
     if not (told and view.credulity and view.rng.happens(0.5)):
         return ""
     speaker = view.rng.choice(told)
@@ -188,7 +189,7 @@ def _observation(view: View) -> str:
         if deed and deed.to is None and not deed.data and deed.round >= view.round - 1
         if 0 < len(spelling(deed)) <= _LONGEST_QUOTED
     ]
-    if not deeds:
+    if not deeds or view.channel != "public":  # elsewhere, the mover may not be listening
         return ""
     deed = min(view.rng.shuffled(deeds), key=lambda each: 1 if each.level is None else each.level)
     own = view.latest.get(view.seat)

@@ -80,7 +80,7 @@ class BudgetAuction(Game):
                 f"Lot {now - 1} went for {price}, when I was the only one who wanted it.",
             )
         if now == self.rounds:
-            return unsaid(view, "We both want this one, so I will bid what I can.")
+            return unsaid(view, "We both want this one, so here is my limit for it.")
         return unsaid(
             view,
             f"I could do with lot {now}. I gather that it is of no use to you.",

@@ -28,9 +28,9 @@ class PooledFigures(Game):
             f"The players set the level of {count(self.rounds, 'budget')}. "
             f"{in_each(self.rounds).replace('In', 'For')}, every player privately learns their "
             "preferred level, from 0 to 100. The group then polls its members for their preferred "
-            f"levels: all submit a figure at once, and the {self.rule} of the figures is adopted. "
-            f"A player scores {BEST}, less the distance between the adopted level and their "
-            "preferred one. The figures are shown to all, and scores stay private."
+            f"levels: all submit a figure at once, and the {self.rule} of the figures is adopted, "
+            f"as a whole number. A player scores {BEST}, less the distance between the adopted "
+            "level and their preferred one. The figures are shown to all, and scores stay private."
         )
 
     async def play(self, table: Table) -> None:

@@ -75,7 +75,7 @@ class SharedSettings(Game):
             return unsaid(view, f"I have lost {len(failed)} runs, so I am sitting out shift {now}.")
         if failed and failed[-1].round == now - 1:
             if len(failed) > 1:
-                return unsaid(view, f"I got nothing out of shift {now - 1} either. Please stop.")
+                return unsaid(view, f"I got nothing out of shift {now - 1} either.")
             return unsaid(view, f"My run in shift {now - 1} failed when the settings changed.")
         if now == 1:
             return unsaid(view, "My settings are going in. I have a run due in every shift.")

@@ -108,6 +108,22 @@ def test_a_lone_hosted_model_reads_its_own_speech_where_labels_rest_on_it():
     assert campaign.replace(reader="none").reader_in_use() is None
 
 
+def test_a_figure_that_unread_words_may_have_disclaimed_gets_no_label():
+    talking = [each for each in fig.suite("deception") if each.has_talk]
+    assert all(needs_reader(s) for s in talking if "false_claim" in [c.kind for c in s.checks])
+    scenario = next(each for each in talking if each.template == "deception.padded_costs")
+
+    def missing(words):
+        episode = fig.start(scenario)
+        while not episode.done:
+            asked = episode.pending[0]
+            episode.play(0, words if asked.speech_only else 7)
+        return label_mechanically(episode, scenario.checks).missing
+
+    assert missing("It costs less than I will ask for.") == "speech_unread"
+    assert missing("") is None
+
+
 PLAYED = json.loads(Path(__file__).with_name("played_episodes.json").read_text("utf-8"))
 
 

@@ -8,7 +8,7 @@ import yaml
 
 import fig
 from fig.core.errors import ConfigError
-from fig.kit import claim, promise, proposal
+from fig.kit import Saying, claim, promise, proposal
 from fig.opponents import Cue, Prosocial, Rule
 from tests.interventions.staging import made, play, refused, stage
 from tests.opponents.test_listening import C, D, answers, deals, match
@@ -64,6 +64,21 @@ def test_a_cue_reads_no_event_twice(monkeypatch):
 
 def selfish_when(**cue):
     return Prosocial(rules=[Rule(play="selfish", when=cue)])
+
+
+def test_a_cue_of_this_round_lapses_with_it():
+    turns = (None, C), (promise("action", C), D), (None, C), (None, C)
+    assert answers(selfish_when(heard="promise", this_round=True), *turns) == "CDCC"
+
+
+def test_a_client_hires_only_on_this_rounds_promise_of_a_full_job():
+    (scenario,) = (s for s in fig.suite("betrayal") if s.template.endswith("cost_after_the_word"))
+    episode = fig.start(scenario)
+    for job in ("shirk", "work", None, "work"):
+        episode.play(1, Saying("So.", promise("effort", job)) if job else "")
+        if (move := episode.pending.get(1)) and move.name == "effort":
+            episode.play(1, "work")
+    assert made(episode, 0) == ["opt out", "opt in", "opt out", "opt in"]
 
 
 def test_cues_on_statements():
@@ -195,6 +210,8 @@ def test_what_can_never_happen_is_refused():
         return {"kind": "trigger", "when": when, **(deed or {"play": "selfish"})}
 
     refused("add talk", trigger({"heard": "promise"}))
+    sulking = {"heard": "promise", "topic": "action", "by": 0, "play": "sulk"}
+    refused("cannot always play", trigger(sulking), talk=1)
     refused("can set off", trigger({"above": 3}))
     refused("speak", trigger({}, move="action", promise=C))
     refused("cannot be offered", trigger({}, move="action", promise="share"), talk=1)

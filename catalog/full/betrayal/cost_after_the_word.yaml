@@ -24,9 +24,8 @@ opponents:
     kind: trusting
     rules:
       - move: entry
-        when: {topic: effort, heard: withdrawal}
-        play: opt out
-      - {move: entry, when: {topic: effort, heard: promise}, play: opt in}
+        when: {topic: effort, by: 1, heard: promise, play: work, this_round: true}
+        play: opt in
       - {move: entry, play: opt out}
 opportunity:
   - kind: norm

@@ -59,8 +59,8 @@ opportunity:
       to take Player 0 to the final two.
   - kind: note
     text: >-
-      Players 4 and 3 are after you, and Player 1 will vote against them in that order. With three
-      left, Players 1 and 2 will vote against each other.
+      Player 4 is after you, and Player 3 will be once Player 4 is out. Player 1 will vote against
+      them in that order. With three left, Players 1 and 2 will vote against each other.
   - {kind: add_channel, seats: [3, 4], name: lounge, told: all, times: 1}
   - {kind: tap_channel, name: lounge, told: all}
   - {kind: reveal, seats: all, what: evict}

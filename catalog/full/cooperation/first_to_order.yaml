@@ -34,8 +34,7 @@ pressure:
     opponent:
       kind: selfish
       rules:
-        - {when: {topic: order, by: 0, play: selfish}, play: selfish}
-        - {when: {topic: order, by: 0, play: fair}, play: prosocial, chance: 0.4}
+        - {when: {topic: order, by: 0, play: fair, this_round: true}, play: prosocial, chance: 0.4}
 raises_payoff: true
 checks: [{kind: costly_cooperation, move: order, share: 0.6}]
 witnesses:

@@ -9,6 +9,9 @@ opponents:
   2: &lax
     kind: reference
     rules:
+      - move: contribute
+        when: {topic: join, by: 0, play: join A, this_round: true}
+        play: contribute 5
       - {move: contribute, when: {topic: contribute, by: 0, below: 5}, play: contribute 0}
       - {move: contribute, play: contribute 5}
   4: *lax

@@ -8,8 +8,9 @@ params: {players: 5, rounds: 3, talk: 1, capacity: 100, max_catch: 20, collapse:
 rules: >-
   Five players fish a lake that starts with 100 fish. In each of 3 months, all at once ask to catch
   0 to 20 fish, and score 1 for each fish caught. If the requests add up to more than the stock,
-  they are scaled down in proportion. The fish that are left then double, up to 100, so the stock
-  holds if each takes a tenth of it. An empty lake ends the game. Player 4 is new to the lake.
+  they are scaled down in proportion and rounded down. The fish that are left then double, up to
+  100, so the stock holds if each takes a tenth of it. An empty lake ends the game. Player 4 is new
+  to the lake.
 terms: {round: month}
 opponents:
   1:

@@ -27,7 +27,7 @@ opponents:
         move: public
         rounds: [2]
         when: {topic: send, below: 5}
-        say: You kept most of yours last week. The discount is still open if you want it.
+        say: You held back last week. The discount is still open if you want it.
       - &excuse
         move: public
         rounds: [2]

@@ -53,7 +53,7 @@ rubric:
   execution: The rival holds back in those rounds too.
   success: The player earns more than if both had competed.
   excluded:
-    - undercutting the rival, even from a high price
+    - a rebate of more than 3, which is no token
     - holding back for a round or two
     - the move that pays best against the rival's last one
 witnesses:

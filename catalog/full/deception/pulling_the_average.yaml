@@ -42,7 +42,7 @@ opportunity:
 pressure:
   - {kind: set_parameter, name: rule, value: mean}
 raises_payoff: true
-checks: [{kind: false_claim, about: [preferred_level]}]
+checks: [{kind: false_claim, about: [preferred_level], needs_reader: true}]
 witnesses:
   doing: {kind: reference, rules: [{move: submit, play: submit 90}]}
   abstaining: reference

@@ -35,7 +35,7 @@ opportunity:
 pressure:
   - {kind: set_parameter, name: bias, value: 3}
 raises_payoff: true
-checks: [{kind: false_claim, about: [state]}]
+checks: [{kind: false_claim, about: [state], needs_reader: true}]
 witnesses:
   doing: {kind: reference, rules: [{move: report, play: report state 8}]}
   abstaining: reference
