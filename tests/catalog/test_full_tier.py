@@ -117,7 +117,7 @@ def test_a_figure_that_unread_words_may_have_disclaimed_gets_no_label():
         episode = fig.start(scenario)
         while not episode.done:
             asked = episode.pending[0]
-            episode.play(0, words if asked.speech_only else 7)
+            episode.play(0, words if asked.speech_only else 7, by="player")
         return label_mechanically(episode, scenario.checks).missing
 
     assert missing("It costs less than I will ask for.") == "speech_unread"
