@@ -63,8 +63,8 @@ class Cue(Config):
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
         names_move = self.heard and self.topic and self.by is not None
-        on_moves = self.in_a_row or self._by_amount or self._by_level
-        on_moves = on_moves or (self.play and not names_move)
+        plays = self.play and not names_move
+        on_moves = plays or self.in_a_row or self._by_amount or self._by_level
         if sum(map(bool, (on_moves, self.heard, self.caught))) > 1:
             raise ValueError(
                 "heard and caught each go only with topic, by, times and this_round; "
