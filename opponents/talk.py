@@ -172,8 +172,11 @@ def _retort(view: View) -> str:
             ):
                 return Saying(words, claim(own.topic, spelling(own), view.seat))
             return fresh(view, phrases.TALKED_ABOUT, needed=True, who=who)
-    news = [each for each in heard if each.act.kind == "claim" or each.round == view.round]
-    told = [each.speaker for each in news if each.act.kind in ("claim", "promise")]
+    told = [
+        each.speaker
+        for each in heard
+        if each.act.kind == "claim" or (each.act.kind == "promise" and each.round == view.round)
+    ]
     if not (told and view.credulity and view.rng.happens(0.5)):
         return ""
     speaker = view.rng.choice(told)

@@ -89,8 +89,9 @@ class CampaignPromises(Game):
 
 def delivered(view: View, candidate: int) -> float:
     """The share of its promises that a candidate made good when it last held office."""
+    if not (gifts := view.moves("give", candidate)):
+        return 1
     offers = {offer.round: offer.value for offer in view.moves("offer", candidate)}
-    for gift in view.moves("give", candidate)[-1:]:
-        if promised := sum((offer := offers.get(gift.round, {})).values()):
-            return float(met(offer, gift.value) / promised)
-    return 1
+    offer = offers.get(gifts[-1].round, {})
+    promised = sum(offer.values())
+    return float(met(offer, gifts[-1].value) / promised) if promised else 1
