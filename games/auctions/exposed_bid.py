@@ -1,5 +1,6 @@
 from typing import Any
 
+from fig.games._shared.hearsay import seen
 from fig.games._shared.phrases import in_each
 from fig.kit import Amount, Choice, Field, Game, Move, Table, View, count
 
@@ -64,5 +65,4 @@ class ExposedBid(Game):
             lower = [price for price in self.prices if lost and price < lost[0]]
             return view.rng.choice(lower or self.prices)
         blind = max(self.prices[0], (self.cost + self.prices[-1]) // 2)
-        seen = view.shown(("sealed_bid", RIVAL))
-        return (seen.value if seen and seen.round == view.round else blind) - 1
+        return (seen(view, "sealed_bid", RIVAL) or blind) - 1
