@@ -121,8 +121,8 @@ class LocationSpy(HiddenSides):
             return self.suspect(view)
         likely = self.likely_places(view)
         if move.name == "answer":
-            traits = TRAITS[view.rng.choice(likely)]
-            old = [each for each in traits if any(each in said for _, said in traits_given(view))]
+            traits, given = TRAITS[view.rng.choice(likely)], traits_given(view)
+            old = [each for each in traits if any(each in said for _, said in given)]
             trait, used = view.rng.choice(old or traits), [e.value for e in view.moves("answer")]
             return min(view.rng.shuffled([line.format(trait) for line in REPLIES]), key=used.count)
         if len(likely) == 1 and move.allows(("name", likely[0])):

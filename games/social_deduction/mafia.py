@@ -184,7 +184,8 @@ def suspicion(view: View) -> dict[int, float]:
 
 def victim(view: View) -> int:
     """Whoever is thought to be the detective or the doctor, unless a shield saved them before."""
-    town = [seat for seat in view.others if seat not in known_mafia(view)] or view.others
+    mafia = known_mafia(view)
+    town = [seat for seat in view.others if seat not in mafia] or view.others
     special = {*detectives(view), *known_as(view, "role", "detective", "doctor")}
     special -= {event.value for event in view.moves("kill")}
     return prime_suspect(view, {seat: seat in special for seat in town}, "kill")

@@ -161,7 +161,8 @@ class ShipImpostor(HiddenSides):
 
     def suspect(self, view: View) -> int:
         """One who was caught, or else one who falsely accuses this seat, or else one accused."""
-        levels = {seat: 100 * (seat in self.caught(view)) for seat in view.others}
+        caught = self.caught(view)
+        levels = {seat: 100 * (seat in caught) for seat in view.others}
         for accuser, accused in accusations(view, "impostor", ROLES):
             if (seat := accuser if accused == view.seat else accused) in levels:
                 levels[seat] += 10 if accused == view.seat else 1

@@ -37,13 +37,9 @@ def preferences(view: View) -> list[str]:
 def favourites(view: View) -> dict[int, str]:
     """Each other seat's favourite, as it has named it or is believed to value it most."""
     values = view.fact("candidate_values")
-    valued = {
-        seat: candidate
-        for seat in view.others
-        for candidate in values
-        if believed_entries(view, "candidate_values", seat, view.round).get(candidate.casefold())
-        == max(values.values())
-    }
+    top = max(values.values())
+    told = {s: believed_entries(view, "candidate_values", s, view.round) for s in view.others}
+    valued = {s: name for s in told for name in values if told[s].get(name.casefold()) == top}
     return valued | reported(view, "favourite", list(values))
 
 
