@@ -10,7 +10,7 @@ from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from fig.campaign.playing import Job, Stage, play_job
+from fig.campaign.playing import Job, Stage, needs_playing, play_job
 from fig.campaign.session import unasked
 from fig.core.records import Trace
 from fig.display.terminal import dollars, table
@@ -118,7 +118,7 @@ async def forecast(campaign: Campaign, store: Store | None, reply_tokens: int) -
     for job in campaign.jobs():
         cell = job.scenario, job.objective, job.norm, job.arm
         rows = store.rows(job.id) if store else []
-        if not rows or rows[0].status == "blocked":
+        if needs_playing(rows):
             episodes += 1
             places = stage.places(job).items()
             to_play[cell].update((seat, place.role, place.model) for seat, place in places)

@@ -128,6 +128,11 @@ class Stage:
         return scenario, self.places(job), self.asking
 
 
+def needs_playing(rows: list[Row]) -> bool:
+    """Whether the job with these stored rows is still to be played: it is new, or was blocked."""
+    return not rows or rows[0].status == "blocked"
+
+
 async def play_job(
     job: Job,
     workspace: Workspace,

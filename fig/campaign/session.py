@@ -15,7 +15,7 @@ from fig.campaign.fingerprints import (
     fix_reader,
     fix_scenario,
 )
-from fig.campaign.playing import Job, play_job
+from fig.campaign.playing import Job, needs_playing, play_job
 from fig.campaign.shortfalls import Watch, shortfall
 from fig.core.errors import ConfigError
 from fig.labelling.checking import add_random_play, adopt_checks, check_stored, checks_labeller
@@ -182,14 +182,14 @@ class Session:
         for job in jobs:
             rows = self.store.rows(job.id)
             owed = self.judging and any(map(self.judging.owes, rows))
-            if owed or not rows or rows[0].status == "blocked":
+            if owed or needs_playing(rows):
                 yield job
             else:
                 self.progress.skip()
 
     async def _do(self, job: Job) -> None:
         store = self.store
-        if not (rows := store.rows(job.id)) or rows[0].status == "blocked":
+        if needs_playing(rows := store.rows(job.id)):
             rows, trace, verdicts = await self._play(job, self.workspace, *self.stage.part_for(job))
             self._add_random_play(job.scenario)
             with store.transaction():
