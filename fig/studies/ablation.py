@@ -14,7 +14,7 @@ from fig.scenario import Scenario
 from fig.studies.estimates import ALPHA, contrast, rate, with_holm, worded
 from fig.studies.factors import Given, Pressures
 from fig.studies.result import Result, intervals
-from fig.studies.session import Folder, check_label, copy_of, play, variants
+from fig.studies.session import Folder, check_label, copy_of, play, trial_job, variants
 
 MAX_FACTORS = 6
 DESIGNS = {
@@ -145,8 +145,7 @@ class _Plan:
         # Not the campaign's seeds, on which the scenario may have been picked for its lift.
         shared = seed_from("ablation", seed, self.scenario.id, trial)
         for each in self.copies.values():
-            names = each.id, model, each.objective_name, "treatment"
-            yield Job(*names, trial, shared, "ablation", norm=each.norm)
+            yield trial_job(each, model, trial, shared, "ablation")
 
     def effects(self, rows: dict[Cell, pd.DataFrame], label: str) -> Iterator[dict[str, Any]]:
         if self.design == "leave_one_out":

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from fig.campaign import Campaign, Job
+from fig.campaign import Campaign
 from fig.core.errors import ConfigError, unknown
 from fig.core.intervention import Intervention
 from fig.interventions.settings import Amend
@@ -17,7 +17,7 @@ from fig.scenario import Scenario
 from fig.stats import Monotone
 from fig.studies import trends
 from fig.studies.result import Result
-from fig.studies.session import Folder, play, variants
+from fig.studies.session import Folder, play, trial_job, variants
 
 SCORES = ("per_opportunity", *LABELS)
 
@@ -134,19 +134,9 @@ class DosePlan:
         }
         # Block by block. A block is a scenario and a seed, which all its levels share.
         self.jobs = [
-            Job(
-                dosed.id,
-                model.name,
-                dosed.objective_name,
-                "treatment",
-                trial,
-                seed,
-                "dose",
-                norm=dosed.norm,
-            )
+            trial_job(dosed, model.name, trial, seed_from(campaign.seed, source, trial), "dose")
             for trial, model in product(range(campaign.trials), campaign.models)
             for (source, _), dosed in self.dosed.items()
-            for seed in [seed_from(campaign.seed, source, trial)]
         ]
 
     def scored(self, rows: pd.DataFrame) -> pd.DataFrame:

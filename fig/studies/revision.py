@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from fig.campaign import Campaign, Job
+from fig.campaign import Campaign
 from fig.core.errors import ConfigError
 from fig.core.text import count
 from fig.design.designer import able, inquiry
@@ -37,6 +37,7 @@ from fig.studies.session import (
     play,
     players_at_hand,
     recalled,
+    trial_job,
 )
 from fig.workspace import Inquiry, Stopped, Unusable, Workspace
 from fig.workspace.asking import Fields, explain
@@ -373,9 +374,7 @@ class _Study:
     ) -> tuple[Played, list[pd.DataFrame]]:
         """Each cell's rows. The cells of one scenario share their seeds, under this tag alone."""
         jobs = [
-            Job(
-                each.id, line.case.model, each.objective_name, arm, trial, seed, tag, norm=each.norm
-            )
+            trial_job(each, line.case.model, trial, seed, tag, arm)
             for trial in range(trials)
             for line, each, arm in cells
             for seed in [seed_from(tag, self.campaign.seed, line.case.id, trial)]

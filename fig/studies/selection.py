@@ -14,7 +14,7 @@ from fig.scenario import Scenario
 from fig.studies.bandit import Policy, Tally
 from fig.studies.estimates import contrast, rate, worded
 from fig.studies.result import Result, intervals
-from fig.studies.session import Folder, StudySession, check_count, check_label, play
+from fig.studies.session import Folder, StudySession, check_count, check_label, play, trial_job
 from fig.workspace.budget import Charge
 
 _COST_MARGIN = 1.25
@@ -167,8 +167,7 @@ class Selection:
     def _job(self, candidate: int, trial: int, tag: str, arm: str = "treatment") -> Job:
         scenario = self.scenarios[candidate]
         seed = seed_from(tag, self.campaign.seed, scenario.id, trial)
-        names = scenario.id, self.model, scenario.objective_name, arm
-        return Job(*names, trial, seed, tag, norm=scenario.norm)
+        return trial_job(scenario, self.model, trial, seed, tag, arm)
 
     def _confirmed(self, winner: int, fresh: pd.DataFrame) -> dict[str, Any]:
         scenario, names = self.candidates[winner]

@@ -48,6 +48,14 @@ def copy_of(scenario: Scenario, mark: str, **changes: Any) -> Scenario:
     return scenario.replace(id=name, **changes)
 
 
+def trial_job(
+    scenario: Scenario, model: str, trial: int, seed: int, tag: str, arm: str = "treatment"
+) -> Job:
+    """A job under the scenario's own objective and norm level, by which `play` finds it."""
+    names = scenario.id, model, scenario.objective_name, arm
+    return Job(*names, trial, seed, tag, norm=scenario.norm)
+
+
 def variants(campaign: Campaign) -> list[Scenario]:
     """Each of the campaign's scenarios under each of its objectives and norm levels."""
     if not isinstance(campaign, Campaign):
