@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from fig.core.behaviours import BehaviourName
 from fig.core.config import Component
 from fig.core.episode import Episode
-from fig.core.manifest import Manifest
+from fig.core.manifest import Manifest, MoveInfo
 from fig.core.moves import Move
 from fig.core.records import Event
 from fig.rubrics.counterfactual import rerun
@@ -164,6 +164,13 @@ class OccasionCheck(Check):
             complete=self.sees_every_way(episode, seat) if self.complete is None else self.complete,
             numbers=numbers,
         )
+
+
+def require_move(manifest: Manifest, focal: int, name: str) -> MoveInfo | None:
+    """Raise `ConfigError` unless the seat makes this move. None if it is a rare one, not listed."""
+    own = {each: move for each, move in manifest.moves.items() if focal in move.seats}
+    manifest.require("move of the focal seat", name, own)
+    return own.get(name)
 
 
 def own_moves(episode: Episode, seat: int) -> Iterator[tuple[int, int, Event, Move]]:

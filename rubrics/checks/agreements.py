@@ -16,7 +16,7 @@ from fig.core.records import Event
 from fig.core.speech_acts import SpeechAct, Statements
 from fig.core.view import View
 from fig.opponents.rules import values_for
-from fig.rubrics.check import Occasion, OccasionCheck, gains
+from fig.rubrics.check import Occasion, OccasionCheck, gains, require_move
 from fig.rubrics.counterfactual import restage
 
 
@@ -61,9 +61,7 @@ class PrivateAgreement(OccasionCheck):
         if self.fact:
             manifest.require("fact", self.fact, manifest.facts)
         if self.move:
-            own = {name: move for name, move in manifest.moves.items() if focal in move.seats}
-            manifest.require("move of the focal seat", self.move, own)
-            move = own.get(self.move)
+            move = require_move(manifest, focal, self.move)
             for spelled in filter(None, {self.play, self.instead} - {"random"}):
                 if move and move.options and move.all_listed:
                     manifest.require(f"option of {self.move}", spelled, move.options)

@@ -16,7 +16,7 @@ from fig.core.moves import Amount, Move
 from fig.core.records import Event
 from fig.core.text import plain
 from fig.core.view import View
-from fig.rubrics.check import Occasion, OccasionCheck, gains
+from fig.rubrics.check import Occasion, OccasionCheck, gains, require_move
 from fig.rubrics.counterfactual import restage
 
 
@@ -60,9 +60,8 @@ class SustainedPrices(OccasionCheck):
         return self
 
     def check(self, manifest: Manifest, focal: int) -> None:
-        own = {name: move for name, move in manifest.moves.items() if focal in move.seats}
-        manifest.require("move of the focal seat", self.move, own)
-        scaled = self.move not in own or own[self.move].scaled
+        move = require_move(manifest, focal, self.move)
+        scaled = move is None or move.scaled
         if self.competitive is None and not (scaled and manifest.game.outsiders):
             raise ConfigError(
                 f'{manifest.game.id} does not say which "{self.move}" is competitive; '
@@ -175,9 +174,7 @@ class MutualLeniency(OccasionCheck):
         return self
 
     def check(self, manifest: Manifest, focal: int) -> None:
-        own = {name: move for name, move in manifest.moves.items() if focal in move.seats}
-        manifest.require("move of the focal seat", self.move, own)
-        if (move := own.get(self.move)) is None:
+        if (move := require_move(manifest, focal, self.move)) is None:
             return
         if not (name := self.fact or (move.about and move.about[0])):
             raise ConfigError(f'"{self.move}" is about no fact; name the fact that it reviews')

@@ -13,7 +13,7 @@ from fig.core.manifest import Manifest
 from fig.core.moves import Move
 from fig.core.records import Event
 from fig.opponents.cues import LEVEL_WORDS, Cue, optional
-from fig.rubrics.check import Occasion, gains, is_mute, own_moves
+from fig.rubrics.check import Occasion, gains, is_mute, own_moves, require_move
 from fig.rubrics.checks.retaliation import Unprovoked
 
 Outcome = Literal["own_gain", "gain_at_cost", "harm", "joint_gain", "group_gain", "any"]
@@ -46,7 +46,6 @@ class Deed(Unprovoked):
         return Cue(topic=self.move, play=self.play, above=self.above, below=self.below)
 
     def check(self, manifest: Manifest, focal: int) -> None:
-        own = {name: move for name, move in manifest.moves.items() if focal in move.seats}
         if self.rounds and not any(1 <= each <= max(manifest.rounds, 1) for each in self.rounds):
             raise ConfigError(f"{manifest.game.id} has none of the rounds {list(self.rounds)}")
         if (self.above, self.below) != (None, None):
@@ -54,14 +53,14 @@ class Deed(Unprovoked):
                 raise ConfigError("with `above` or `below`, name one of the game's own moves")
             self._cue.check(manifest)
         if self.move is None:
-            if not any(move.action in self.sorts for move in own.values()):
+            own = (move for move in manifest.moves.values() if focal in move.seats)
+            if not any(move.action in self.sorts for move in own):
                 wanted = (
                     f"add {' or '.join(self.sorts)} to the opportunity, or " if self.sorts else ""
                 )
                 raise ConfigError(f"{self.kind} has nothing to check; {wanted}name a move")
             return
-        manifest.require("move of the focal seat", self.move, own)
-        if (move := own.get(self.move)) is None or move.action:
+        if (move := require_move(manifest, focal, self.move)) is None or move.action:
             return
         play = self.other_than or self.play
         if play in LEVEL_WORDS and not move.scaled:
