@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+import pandas as pd
+
 from fig.display import Block, Grid, Section, Text
 from fig.display.blocks import filled
 from fig.display.stored import read_section
@@ -18,12 +20,13 @@ _MOST_PRINTED = 20  # rows of outcomes
 
 def brief(run: StoredRun) -> list[Block]:
     """What `print(run)` and a notebook show: the overview, and how the run went."""
-    subjects = Subjects(run.episodes)
+    episodes = run.episodes
+    subjects = Subjects(episodes)
     return [
         conditions.state(run),
         *overview(run, subjects),
         *partners.cross_play(run, subjects),
-        _few(outcomes.means(run.episodes, _telling(run))),
+        _few(outcomes.means(episodes, _telling(episodes, run.outcomes))),
         *rates.beside_random_play(subjects, run.random_play, "model"),
         *quality.missing(subjects),
         conditions.reasks(run),
@@ -32,10 +35,10 @@ def brief(run: StoredRun) -> list[Block]:
     ]
 
 
-def _telling(run: StoredRun) -> list[str]:
+def _telling(episodes: pd.DataFrame, names: Iterable[str]) -> list[str]:
     """Numbers that vary and belong to a particular check, such as a price. The page has all."""
-    particular = (name for name in run.outcomes if name not in ("score", "first_act_round"))
-    return [name for name in particular if run.episodes[name].nunique() > 1]
+    particular = (name for name in names if name not in ("score", "first_act_round"))
+    return [name for name in particular if episodes[name].nunique() > 1]
 
 
 def sections(run: StoredRun) -> list[Section]:
