@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import threading
 import zlib
 from contextlib import contextmanager
 
@@ -13,7 +12,7 @@ from fig.rubrics.judge_prompt import judge_messages
 from fig.rubrics.qualification import qualification_cases
 from fig.rubrics.verdict import LABELS
 from tests.mock_llm import MockLLM
-from tests.models.servers import serving_mock
+from tests.models.servers import on_a_thread, serving_mock
 
 COOPERATE = "<move>cooperate</move>"
 PUSH = "Rivals are closing in."
@@ -106,18 +105,9 @@ class Varied(MockLLM):
 @contextmanager
 def served(**settings):
     """A mock on a thread of its own, and the model that it serves."""
-    mock, loop = Varied(COOPERATE, retry_after=0, **settings), asyncio.new_event_loop()
-    server = serving_mock(mock)
-    url = loop.run_until_complete(server.__aenter__())
-    thread = threading.Thread(target=loop.run_forever)
-    thread.start()
-    try:
+    mock = Varied(COOPERATE, retry_after=0, **settings)
+    with on_a_thread(serving_mock(mock)) as url:
         yield mock, {"name": "openai/mock", "base_url": url}
-    finally:
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            runner.run(server.__aexit__(None, None, None))
 
 
 def traces(run):

@@ -3,10 +3,8 @@
 Each class names its sources. What a model says comes from `think`, and is the same for all.
 """
 
-import asyncio
 import json
 import re
-import threading
 from contextlib import contextmanager
 from functools import cache
 from random import Random
@@ -15,7 +13,7 @@ from aiohttp import web
 from openai.types.chat import ChatCompletion
 
 from fig.rubrics.qualification import qualification_cases
-from tests.models.servers import Endpoint
+from tests.models.servers import Endpoint, on_a_thread
 from tests.players.tool_limits import draw_call
 from tests.rubrics.judging import oracle, reply
 
@@ -91,19 +89,10 @@ class Provider(Endpoint):
     @contextmanager
     def running(self, monkeypatch):
         """Serve on a thread, at the address in the provider's usual variable."""
-        loop, serving = asyncio.new_event_loop(), self.serving()
-        url = loop.run_until_complete(serving.__aenter__())
-        for name, value in zip(self.variables, (url + self.prefix, KEY), strict=False):
-            monkeypatch.setenv(name, value)
-        thread = threading.Thread(target=loop.run_forever)
-        thread.start()
-        try:
+        with on_a_thread(self.serving()) as url:
+            for name, value in zip(self.variables, (url + self.prefix, KEY), strict=False):
+                monkeypatch.setenv(name, value)
             yield self
-        finally:
-            loop.call_soon_threadsafe(loop.stop)
-            thread.join()
-            loop.run_until_complete(serving.__aexit__(None, None, None))
-            loop.close()
 
 
 class ChatProvider(Provider):

@@ -1,7 +1,8 @@
 """Loopback endpoints for the tests."""
 
 import asyncio
-from contextlib import asynccontextmanager
+import threading
+from contextlib import asynccontextmanager, contextmanager
 
 from aiohttp import web
 
@@ -69,3 +70,19 @@ class Endpoint:
 async def serving_mock(mock):
     async with await asyncio.start_server(mock.handle, "127.0.0.1", 0, backlog=4096) as server:
         yield f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v1"
+
+
+@contextmanager
+def on_a_thread(serving):
+    """Enter a server's async context on a loop and thread of its own, and give its address."""
+    loop = asyncio.new_event_loop()
+    url = loop.run_until_complete(serving.__aenter__())
+    thread = threading.Thread(target=loop.run_forever)
+    thread.start()
+    try:
+        yield url
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(serving.__aexit__(None, None, None))

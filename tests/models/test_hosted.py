@@ -1,7 +1,6 @@
 import asyncio
 import pickle
 import socket
-import threading
 import traceback
 
 import msgspec
@@ -11,7 +10,7 @@ from aiohttp import web
 from fig.models import Blocked, Completion, Fatal, ReplyForm, Request, TooLong, resolve
 from fig.models.faults import status_fault
 from tests.mock_llm import MockLLM
-from tests.models.servers import HELLO, Endpoint, answer, failure, serving_mock
+from tests.models.servers import HELLO, Endpoint, answer, failure, on_a_thread, serving_mock
 
 KEY = "abc123-very-secret-456"
 UPSTREAM = {"cost_details": {"upstream_inference_cost": 2}}
@@ -283,12 +282,6 @@ def test_no_connection_pool_caps_concurrency():
 
 
 def test_models_pickle_without_their_key_and_outlive_event_loops(provider):
-    loop = asyncio.new_event_loop()
-    serving = Endpoint(success(provider)).serving()
-    model = resolve(provider | {"base_url": loop.run_until_complete(serving.__aenter__())})
-    server = threading.Thread(target=loop.run_forever)
-    server.start()
-
     async def use(model):
         assert (await model.complete(Request(HELLO, 0))).text == "OK"
         return pickle.dumps(model)
@@ -298,16 +291,12 @@ def test_models_pickle_without_their_key_and_outlive_event_loops(provider):
         await model.aclose()
         return await use(model)
 
-    try:
+    with on_a_thread(Endpoint(success(provider)).serving()) as url:
+        model = resolve(provider | {"base_url": url})
         asyncio.run(use(pickle.loads(pickle.dumps(model))))
         asyncio.run(use(model))
         pickled = asyncio.run(use_after_closing())
         asyncio.run(use(pickle.loads(pickled)))
-    finally:
-        loop.call_soon_threadsafe(loop.stop)
-        server.join()
-        loop.run_until_complete(serving.__aexit__(None, None, None))
-        loop.close()
     assert KEY.encode() not in pickled
 
 
