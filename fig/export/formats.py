@@ -1,6 +1,5 @@
 """Choosing a format and a place, and writing the formats that hold a row for each episode."""
 
-from collections.abc import Collection
 from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
@@ -33,14 +32,7 @@ def chosen_export(
 ) -> tuple[str, str]:
     """The format and what to write in it, with whichever was left out filled in."""
     default = "jsonl" if of in (None, "episodes") else "markdown"
-    format = _chosen_format(format, to, [*FORMATS, *TABLE_SUFFIXES], default)
-    return format, of or ("episodes" if format in FORMATS else "overview")
-
-
-def _chosen_format(
-    format: str | None, to: str | PathLike[str] | None, known: Collection[str], default: str
-) -> str:
-    """The format that was named, or else the one that the file's name gives."""
+    known = FORMATS | TABLE_SUFFIXES
     suffix = Path(to or "").suffix[1:].lower()
     if suffix == "sqlite":
         raise ConfigError(f"{to} could be a run's own data. Export to another name.")
@@ -49,8 +41,8 @@ def _chosen_format(
     if format not in known and (isinstance(format, PathLike) or Path(str(format)).suffix):
         raise ConfigError(f"{str(format)!r} is no format. For a file, use to={str(format)!r}.")
     if format not in known:
-        raise unknown("format", format, dict.fromkeys(known))
-    return format
+        raise unknown("format", format, known)
+    return format, of or ("episodes" if format in FORMATS else "overview")
 
 
 def _jsonl(run: StoredRun, path: Path) -> None:
