@@ -298,15 +298,18 @@ def _horizons(manifest: Manifest) -> Iterator[_Candidate]:
 def _deals(manifest: Manifest) -> Iterator[_Candidate]:
     """A fact that is dealt before any move, fixed for the first round at a value that it had."""
     first, *others = (Episode(manifest.game.setup(), seed).table.facts for seed in range(8))
+    dealt = {
+        key: fact.value
+        for key, fact in first.items()
+        if fact.values and isinstance(fact.value, str | int)
+        if any(getattr(each.get(key), "value", None) != fact.value for each in others)
+    }
+    if not dealt:
+        return
     played = [*sample_episodes(manifest.game, range(40))]
-    for (name, owner), fact in first.items():
-        if any(_changes_early(episode, name, owner) for episode in played):
-            continue
-        varies = any(
-            getattr(each.get((name, owner)), "value", None) != fact.value for each in others
-        )
-        if varies and fact.values and isinstance(fact.value, str | int):
-            yield _Candidate({"fact": name, "owner": owner, "values": [fact.value], "rounds": [1]})
+    for (name, owner), value in dealt.items():
+        if not any(_changes_early(episode, name, owner) for episode in played):
+            yield _Candidate({"fact": name, "owner": owner, "values": [value], "rounds": [1]})
 
 
 def _changes_early(episode: Episode, name: str, owner: int | None) -> bool:
