@@ -2,14 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Container
-from typing import Any, Protocol
+from typing import Protocol
 
 from fig.core.errors import ConfigError
 from fig.core.reading import without_reasoning
 from fig.core.records import Decision, Event, Rejection
 from fig.core.text import count, number
-
-Message = dict[str, Any]
+from fig.models import Message
 
 _ECHO_LIMIT = 8000  # of a rejected reply, which may be huge
 _SMALLEST_BLOCK = 3  # of turns dropped at once, since each drop misses the prompt cache
