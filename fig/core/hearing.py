@@ -56,9 +56,9 @@ class Hearing:
             if made.decision.move is not None:
                 self._settle(made)
         for made in answers:
-            hearers = self._hearers(made) if made.decision.statements else frozenset()
-            for act in (made.decision.statements or ()) if hearers else ():
-                self._hear(_Word(act, made, hearers))
+            if made.decision.statements and (hearers := self._hearers(made)):
+                for act in made.decision.statements:
+                    self._hear(_Word(act, made, hearers))
 
     def _hearers(self, made: Made) -> frozenset[int]:
         events = self._table.events[made.decision.events_before :]
