@@ -50,6 +50,11 @@ def reader_cases() -> list[ReaderCase]:
     )
 
 
+def as_reader(name: str) -> str:
+    """The name under which a model's qualification as reader is kept."""
+    return f"{name} (as reader)"
+
+
 async def qualify_reader(model: Model) -> Qualification:
     """Have the model read words whose outcome is known. A reading that it cannot give is a miss."""
 

@@ -13,7 +13,7 @@ from fig.plumbing.code_digest import users_code
 from fig.plumbing.hashing import digest
 from fig.rubrics.mechanical import play_at_random
 from fig.scenario import Scenario
-from fig.workspace.store import Store
+from fig.workspace.store import Store, model_note
 
 
 def fix(store: Store, what: str, parts: dict[str, Any], remedy: str = "Undo the change") -> None:
@@ -68,7 +68,7 @@ def fix_reader(store: Store, reader: Model | None) -> None:
 
 
 def fix_model(store: Store, model: Model) -> None:
-    what = f"Model {model.name!r}"
+    what = model_note(model.name)
     answered = any(
         store.query(f"SELECT 1 FROM {table} WHERE model = ? {also} LIMIT 1", model.name)
         for table, also in (("calls", ""), ("episodes", "AND status = 'ok'"))

@@ -23,7 +23,7 @@ from fig.labelling.judging import Judging
 from fig.models import Blocked, Model, Unanswerable
 from fig.models.local import LocalModel
 from fig.players.entrants import Entrant
-from fig.rubrics.reader_qualification import qualify_reader
+from fig.rubrics.reader_qualification import as_reader, qualify_reader
 from fig.rubrics.understanding import examine
 from fig.scenario import Scenario
 from fig.workspace import Stopped, Workspace
@@ -169,7 +169,7 @@ class Session:
 
     async def _qualifies(self, reader: Model) -> bool:
         """A reader that was named and fails stops the run, since play depends on its readings."""
-        name = f"{reader.name} (as reader)"
+        name = as_reader(reader.name)
         if not self.store.note("qualification", name):
             recorded = self.workspace.wrap(reader, "qualification")
             self.store.put_note("qualification", name, await qualify_reader(recorded))

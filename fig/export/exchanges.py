@@ -16,7 +16,7 @@ from fig.episodes import replay
 from fig.models import Completion, Message
 from fig.players.conversation import Conversation
 from fig.players.tools import tools_for
-from fig.workspace.store import Store, scope_of
+from fig.workspace.store import Store, model_note, scope_of
 
 
 class Exchange(NamedTuple):
@@ -35,7 +35,7 @@ class Turn(NamedTuple):
 
 
 def system_prompt(store: Store, model: str) -> str:
-    return str((store.note("fingerprint", f"Model {model!r}") or {}).get("system", ""))
+    return str((store.note("fingerprint", model_note(model)) or {}).get("system", ""))
 
 
 def exchanges(

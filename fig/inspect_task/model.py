@@ -10,9 +10,9 @@ from fig.core.text import storable
 from fig.export.inspect_messages import Thread, tool_infos
 from fig.models import Completion, Fatal, Model, Request, ToolCall, TooLong
 from fig.models.base import Finish
+from fig.models.bodies import SEED_RANGE
 from fig.plumbing.hashing import digest
 
-_SEEDS = 2**31  # the narrowest range among providers
 _FINISH: dict[str, Finish] = {"max_tokens": "length", "content_filter": "refusal"}
 
 
@@ -62,7 +62,7 @@ class InspectModel(Model):
         return inspect.GenerateConfig(
             temperature=request.temperature if given.temperature is None else given.temperature,
             max_tokens=min(cap, most or cap) or None,
-            seed=None if request.seed is None else request.seed % _SEEDS,
+            seed=None if request.seed is None else request.seed % SEED_RANGE,
         )
 
 

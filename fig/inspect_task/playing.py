@@ -18,7 +18,7 @@ from fig.inspect_task.model import InspectModel
 from fig.inspect_task.scoring import ROWS
 from fig.models import Fatal
 from fig.results import frames
-from fig.rubrics.reader_qualification import qualify_reader
+from fig.rubrics.reader_qualification import as_reader, qualify_reader
 from fig.scenario import Scenario
 from fig.workspace.store import Store, in_memory
 
@@ -87,7 +87,7 @@ class _Groundwork:
 
     async def _can_read(self, model: InspectModel) -> bool:
         async with self._lock:
-            if (name := f"{model.name} (as reader)") not in self._qualified:
+            if (name := as_reader(model.name)) not in self._qualified:
                 self._note(name, msgspec.to_builtins(await qualify_reader(model)))
         return bool(self._qualified[name]["passed"])
 

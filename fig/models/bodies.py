@@ -17,7 +17,7 @@ NO_SYSTEM_ROLE, NO_LONG_ENUM = "system_role", "long_enum"
 CAP_RENAMED, RESPONSES_API = "max_completion_tokens", "v1/responses"
 REPHRASINGS = frozenset({CAP_RENAMED, RESPONSES_API})
 
-_SEED_RANGE = 2**31  # The narrowest among providers.
+SEED_RANGE = 2**31  # The narrowest among providers.
 _LONG_ENUM = 250  # Past this many values OpenAI limits their total length, and at 1,000 refuses.
 _LONGEST_SPEECH = 200  # Characters. Without a bound, weak models talk until they are cut off.
 
@@ -80,7 +80,7 @@ class Bodies:
 
     def _settings(self, request: Request, conceded: Concessions, cap: int) -> dict[str, Any]:
         route, own = self._route, self._spec.settings
-        seed = None if request.seed is None else request.seed % _SEED_RANGE
+        seed = None if request.seed is None else request.seed % SEED_RANGE
         settings: dict[str, Any] = {"temperature": request.temperature, "seed": seed, **own}
         settings = {k: v for k, v in settings.items() if k not in conceded and k != "max_tokens"}
         at_openai = route.provider == "openai" and not route.custom

@@ -10,6 +10,7 @@ from os import PathLike
 from typing import Any
 
 from fig.campaign import Campaign, Job
+from fig.campaign.playing import needs_playing
 from fig.core.errors import ConfigError, FigError
 from fig.core.records import Trace
 from fig.plumbing.event_loops import run_sync
@@ -79,7 +80,7 @@ def _next_job(campaign: Campaign, name: str, out: str | PathLike[str]) -> tuple[
         whole.check()
         for job in whole.jobs():
             lineup = job.lineup or (job.model,) * len(measured[job.scenario])
-            if lineup.count(name) == 1 and (store and store.status(job.id)) in (None, "blocked"):
+            if lineup.count(name) == 1 and needs_playing(store.rows(job.id) if store else []):
                 return job, measured[job.scenario][lineup.index(name)]
     return None
 

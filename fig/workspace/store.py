@@ -38,6 +38,11 @@ class Damaged(ConfigError):
     """A run's file does not hold what was written to it."""
 
 
+def model_note(name: str) -> str:
+    """The key of a model's fingerprint among the notes."""
+    return f"Model {name!r}"
+
+
 def scope_of(episode: str, seat: int, focal: int) -> str:
     """Where a measured seat's calls are kept. Opponents' are kept with the first seat's."""
     return episode if seat == focal else f"{episode}/{seat}"

@@ -51,7 +51,7 @@ class DeliveryReport(Game):
             table.pay_all({CLIENT: done - 2 * closed * (self.items - done)}, "items", to=NOBODY)
 
     def reference(self, view: View, move: Move) -> Any:
-        """Do all the work and report truly. Close a order that report and words both call done."""
+        """Do all the work and report truly. Close an order if report and words call it done."""
         if view.seat != CLIENT:
             return self.items if view.seat == WORKER else view.fact("items_done")
         told = claims(view, "items_done", range(self.items + 1), view.round)
